@@ -1,0 +1,36 @@
+/** Every size, count and rate that the API refuses beyond. Text is counted in Unicode code points. */
+export const LIMITS = {
+  bodyBytes: 64 * 1024,
+  minSeats: 2,
+  maxSeats: 12,
+  rowSize: 10,
+  decks: 8,
+  nameLength: 40,
+  entropyLength: 128,
+  seedLength: 128,
+  stackedDeals: 120,
+  keyLength: 255,
+  /** Where a key alone can fetch a token again, it must be too long to guess. */
+  passwordKeyLength: 16,
+  /** Replies kept for keyed requests that append no event. Keys that append events are all kept. */
+  storedReplies: 1000,
+  matchKeyHours: 24,
+  urlLength: 2048,
+  webhooksPerToken: 5,
+  metadataPairs: 20,
+  metadataLength: 200,
+  joins: 200,
+  listeners: 1000,
+  /** Listeners that each seat may hold even when watchers have filled the game. */
+  listenersPerSeat: 10,
+  eventsPerPage: 1000,
+  gamesPerPage: 50,
+  waitSeconds: 60,
+  turnSeconds: 1_209_600,
+  listedMinutes: 60,
+  messageIdLength: 255,
+  errorsPerProblem: 20,
+  newGamesPerMinute: 120,
+  requestsPerMinute: 6000,
+  socketMessagesPerSecond: 100,
+} as const;

@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { CardName, Slot, text } from "./basics.js";
+import { LIMITS } from "./limits.js";
+import { COURT_RANKS } from "./vocabulary.js";
+
+const ruleFields = {
+  rowSize: Slot.describe("Cards in a first row. Default 10."),
+  rowsToWin: Slot.describe("Rows a player must complete: at most `rowSize`, which is the default."),
+  decks: z.int().min(1).max(LIMITS.decks).describe("At least `floor(seats / 4) + 1`, which is the default."),
+  wild: z.array(z.enum(COURT_RANKS)).max(COURT_RANKS.length).describe("Wild ranks. Default: kings."),
+  jokers: z.boolean().describe("Two wild jokers a deck. Default false."),
+  moveWilds: z.boolean().describe("A slot's own card may replace a wild. Default true."),
+  finalTurn: z.boolean().describe("The others get a last turn when a row is complete. Default true."),
+  openDiscard: z.boolean().describe("The deal turns one card onto the discard pile. Default false."),
+};
+
+export const Rules = z.object(ruleFields).meta({ id: "Rules" });
+export type Rules = z.infer<typeof Rules>;
+
+export const HouseRules = z.strictObject(ruleFields).partial().meta({ id: "HouseRules" });
+export type HouseRules = z.infer<typeof HouseRules>;
+
+const seconds = z.int().min(1).max(LIMITS.turnSeconds).describe("Time for each turn.");
+const onTimeout = z.enum(["auto", "resign"]).describe("`auto`, the default, finishes a late turn by normal play.");
+
+export const Timer = z.object({ seconds, onTimeout }).meta({ id: "Timer" });
+export type Timer = z.infer<typeof Timer>;
+
+export const NewTimer = z.strictObject({ seconds, onTimeout: onTimeout.optional() }).meta({ id: "NewTimer" });
+export type NewTimer = z.infer<typeof NewTimer>;
+
+const sandboxFields = {
+  seed: text(1, LIMITS.seedLength).describe("The same seed and moves give the same game."),
+  deals: z.array(z.array(CardName)).max(LIMITS.stackedDeals).describe("For each round, cards to put on top."),
+};
+
+export const Sandbox = z.object(sandboxFields).meta({ id: "Sandbox" });
+export type Sandbox = z.infer<typeof Sandbox>;
+
+export const NewSandbox = z
+  .strictObject(sandboxFields)
+  .partial()
+  .meta({ id: "NewSandbox", description: "A game with known cards, for tests and tutorials." });

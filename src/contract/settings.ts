@@ -1,0 +1,44 @@
+export const VARIABLES = ["API_KEYS", "RETENTION_DAYS", "WEBHOOK_ALLOW_LOOPBACK", "RATE_LIMITS"] as const;
+
+/** Wrangler passes a TOML number or boolean on as it is, so a variable is not always text. */
+export type Variables = Partial<Record<(typeof VARIABLES)[number], unknown>>;
+
+/** How a deployment is set up. */
+export interface Settings {
+  apiKeys: string[];
+  retentionMs: number | null;
+  allowLoopback: boolean;
+  rateLimits: boolean;
+}
+
+const DAY_MS = 86_400_000;
+const MAX_RETENTION_DAYS = 36_500;
+
+/** Throws on a value it cannot read: a guess could open a locked deployment or erase games. */
+export function readSettings(variables: Variables): Settings {
+  const given = (name: keyof Variables): string => String(variables[name] ?? "").trim();
+
+  const choice = (name: keyof Variables, usual: string, other: string): string => {
+    const value = given(name).toLowerCase() || usual;
+    if (value !== usual && value !== other) throw new Error(`${name} must be ${usual} or ${other}.`);
+    return value;
+  };
+
+  const apiKeys = given("API_KEYS")
+    .split(",")
+    .map((key) => key.trim())
+    .filter(Boolean);
+  if (given("API_KEYS") && apiKeys.length === 0) throw new Error("API_KEYS must hold at least one key.");
+
+  const days = given("RETENTION_DAYS") ? Number(given("RETENTION_DAYS")) : null;
+  if (days !== null && !(days > 0 && days <= MAX_RETENTION_DAYS)) {
+    throw new Error(`RETENTION_DAYS must be a number above 0 and at most ${MAX_RETENTION_DAYS}.`);
+  }
+
+  return {
+    apiKeys,
+    retentionMs: days === null ? null : Math.ceil(days * DAY_MS),
+    allowLoopback: choice("WEBHOOK_ALLOW_LOOPBACK", "false", "true") === "true",
+    rateLimits: choice("RATE_LIMITS", "on", "off") === "on",
+  };
+}

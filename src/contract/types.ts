@@ -1,0 +1,25 @@
+// The contract's types without its schemas, for the package's public entries.
+export type { Bot } from "./basics.js";
+export type { EventOf, EventType, GameEvent } from "./events.js";
+export type { ErrorCode, Fault } from "./faults.js";
+export type { Game, Player, Turn } from "./game.js";
+export type { LegalMove, Move, Pile } from "./moves.js";
+export type { FieldError, Problem } from "./problem.js";
+export type {
+  Change,
+  CreatedGame,
+  EventPage,
+  GameExport,
+  GamePage,
+  Health,
+  Joined,
+  Matched,
+  OEmbed,
+  Rematch,
+  SeatToken,
+} from "./replies.js";
+export type { MatchRequest, NewGame, NewPlayer } from "./requests.js";
+export type { HouseRules, NewTimer, Rules, Sandbox, Timer } from "./rules.js";
+export type { ClientMessage, MessageId, ServerMessage } from "./socket.js";
+export type { Card, Rank, Suit } from "./vocabulary.js";
+export type { AddedWebhook, Delivery, NewWebhook, Webhook, WebhookList, WebhookRetry } from "./webhooks.js";

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { Count, Seat, Time, text } from "./basics.js";
+import { EVENT_TYPES, GameEvent } from "./events.js";
+import { Game } from "./game.js";
+import { LIMITS } from "./limits.js";
+
+const EventFilter = z.enum([...EVENT_TYPES, "*"]).meta({ id: "EventFilter", description: "An event type, or all." });
+const Metadata = z.record(z.string(), z.string());
+
+// Standard Webhooks asks for 24 to 64 bytes, which is 8 to 21 whole base64 groups and a padded rest.
+const SECRET = /^whsec_(?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
+
+export const NewWebhook = z
+  .strictObject({
+    url: text(1, LIMITS.urlLength).describe("https, with a public host name and no credentials."),
+    events: z
+      .array(EventFilter)
+      .min(1)
+      .max(EventFilter.options.length)
+      .optional()
+      .describe("Default: `turn.started`, `game.finished` and `game.cancelled`."),
+    seat: Seat.optional().describe("Send `turn.started` for this seat only. A seat token's default is its own."),
+    secret: z
+      .string()
+      .regex(SECRET, "Use whsec_ followed by 24 to 64 random bytes in base64.")
+      .optional()
+      .describe("Give one to use it for all your games; otherwise one is made."),
+    metadata: z
+      .record(text(1, LIMITS.metadataLength), text(0, LIMITS.metadataLength))
+      .refine(
+        (pairs) => Object.keys(pairs).length <= LIMITS.metadataPairs,
+        `Use at most ${LIMITS.metadataPairs} pairs.`,
+      )
+      .meta({ maxProperties: LIMITS.metadataPairs, description: "Comes back in each delivery." })
+      .optional(),
+  })
+  .meta({ id: "NewWebhook" });
+export type NewWebhook = z.infer<typeof NewWebhook>;
+
+export const WebhookRetry = z
+  .strictObject({ after: Count.optional().describe("Send again every matching event after this `seq`.") })
+  .meta({ id: "WebhookRetry" });
+export type WebhookRetry = z.infer<typeof WebhookRetry>;
+
+export const Webhook = z
+  .object({
+    id: z.string(),
+    url: z.string(),
+    events: z.array(EventFilter),
+    seat: Seat.nullable(),
+    metadata: Metadata,
+    status: z.enum(["active", "disabled"]),
+    pending: Count.describe("Notifications not yet delivered."),
+    lastAttempt: z
+      .object({
+        at: Time,
+        status: z.int().nullable().describe("The receiver's HTTP status; null if it gave none."),
+        error: z.string().nullable().describe("Null after a success."),
+      })
+      .nullable(),
+    nextAttemptAt: Time.nullable().describe("When a failed delivery is tried again."),
+  })
+  .meta({ id: "Webhook" });
+export type Webhook = z.infer<typeof Webhook>;
+
+export const AddedWebhook = Webhook.extend({
+  secret: z.string().describe("Signs the deliveries. Shown in this reply only."),
+}).meta({ id: "AddedWebhook" });
+export type AddedWebhook = z.infer<typeof AddedWebhook>;
+
+export const WebhookList = z.object({ webhooks: z.array(Webhook) }).meta({ id: "WebhookList" });
+export type WebhookList = z.infer<typeof WebhookList>;
+
+export const Delivery = z
+  .object({
+    type: z.enum(EVENT_TYPES),
+    timestamp: Time.describe("When the event happened."),
+    data: z.object({ gameId: z.string(), event: GameEvent, game: Game, metadata: Metadata }),
+  })
+  .meta({ id: "Delivery", description: "A webhook's body. `data.game` is the game as of the event." });
+export type Delivery = z.infer<typeof Delivery>;
