@@ -1,0 +1,28 @@
+import type { LegalMove } from "../contract/types.js";
+import type { Draft } from "./draft.js";
+import { legalMoves } from "./legal-moves.js";
+import { below, wordsFrom } from "./random.js";
+import { playerAt } from "./table.js";
+import { play } from "./turns.js";
+
+/** Normal play, from a turn's `legalMoves`: take the discard, always place, and put a wild in the highest slot. */
+export function normalMove(moves: readonly LegalMove[]): LegalMove {
+  const move = moves.findLast(({ type }) => type !== "discard") ?? moves[0];
+  if (!move) throw new RangeError("There is no legal move to choose from.");
+  return move;
+}
+
+/** Plays on until it is a person's turn or the game is over. */
+export function playBots(draft: Draft): void {
+  while (draft.table.turn) {
+    const { bot } = playerAt(draft.table, draft.table.turn.seat);
+    if (!bot) return;
+    const moves = legalMoves(draft.table);
+    play(draft, bot === "easy" && moves.length > 1 ? randomMove(draft, moves) : normalMove(moves));
+  }
+}
+
+/** The seed makes a sandbox game repeat exactly. The label differs from any shuffle's, so no card is given away. */
+function randomMove(draft: Draft, moves: LegalMove[]): LegalMove {
+  return moves[below(moves.length, wordsFrom(draft.seed, `bot:${draft.table.version}`))] as LegalMove;
+}

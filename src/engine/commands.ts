@@ -1,0 +1,133 @@
+import { LIMITS } from "../contract/limits.js";
+import type { Fault, Move, NewPlayer } from "../contract/types.js";
+import { normalMove } from "./bots.js";
+import type { Draft } from "./draft.js";
+import { legalMoves, sameMove } from "./legal-moves.js";
+import { startGame } from "./rounds.js";
+import { activePlayers, isOver, type Table } from "./table.js";
+import { continueTurn, play, resign } from "./turns.js";
+
+export type Command =
+  /** `seat` must be open; without it the lowest open seat is taken. */
+  | { type: "join"; player: NewPlayer; seat?: number }
+  | { type: "start" }
+  | { type: "move"; seat: number; move: Move }
+  /** Before the start the seat opens again; after it, the player resigns. */
+  | { type: "leave"; seat: number }
+  | { type: "timeout" }
+  | { type: "cancel" }
+  | { type: "rematch"; gameId: string };
+
+const GAME_OVER: Fault = { code: "game_over", detail: "The game is over. Ask for a rematch, or create a new game." };
+export const GAME_NOT_OVER: Fault = { code: "game_not_over", detail: "Ask for a rematch once the game has ended." };
+
+/** Adds one command's own events to the draft, or says why it is refused. Bots do not move here. */
+export function carryOut(draft: Draft, command: Command): Fault | null {
+  if (command.type === "move") return move(draft, command.seat, command.move);
+  if (command.type === "rematch") return linkRematch(draft, command.gameId);
+  if (isOver(draft.table)) return GAME_OVER;
+  switch (command.type) {
+    case "join":
+      return join(draft, command.player, command.seat);
+    case "start":
+      return start(draft);
+    case "leave":
+      return leave(draft, command.seat);
+    case "timeout":
+      return timeOut(draft);
+    case "cancel":
+      draft.emit({ type: "game.cancelled", seed: draft.seed });
+      return null;
+  }
+}
+
+export function isOverdue({ turn }: Table, now: number): boolean {
+  return turn?.deadline != null && now >= Date.parse(turn.deadline);
+}
+
+export function seatFault(detail: string): Fault {
+  return { code: "invalid_request", detail, errors: [{ parameter: "seat", detail }] };
+}
+
+function join(draft: Draft, { name, bot, entropy }: NewPlayer, wanted?: number): Fault | null {
+  const { status, players, joins } = draft.table;
+  if (status !== "waiting") {
+    return { code: "game_already_started", detail: "No seat is open any more. Watch this game, or join another." };
+  }
+  if (joins >= LIMITS.joins) {
+    return { code: "limit_reached", detail: `A game takes ${LIMITS.joins} joins. Start it, or create a new one.` };
+  }
+  const open = players.filter((player) => player.status === "open").map((player) => player.seat);
+  const seat = wanted ?? (open[0] as number);
+  if (!open.includes(seat)) return seatFault(`Seat ${seat} is not open. Choose another.`);
+
+  const shownName = name ?? (bot ? `Bot ${seat + 1}` : `Player ${seat + 1}`);
+  draft.emit({ type: "player.joined", seat, name: shownName, bot: bot ?? null, entropy: entropy ?? null });
+  if (open.length === 1) startGame(draft);
+  return null;
+}
+
+function start(draft: Draft): Fault | null {
+  if (draft.table.status !== "waiting") {
+    return { code: "game_already_started", detail: "The game is already under way. Read it to see whose turn it is." };
+  }
+  if (activePlayers(draft.table).length < LIMITS.minSeats) {
+    return { code: "not_enough_players", detail: "A game needs two players. Seat another person or a bot first." };
+  }
+  startGame(draft);
+  return null;
+}
+
+function move(draft: Draft, seat: number, chosen: Move): Fault | null {
+  const { version, status, turn } = draft.table;
+  if (chosen.expectedVersion !== undefined && chosen.expectedVersion !== version) {
+    return { code: "stale_version", detail: `The game is at version ${version}. Read it and choose again.`, version };
+  }
+  if (status === "waiting") {
+    return { code: "game_not_started", detail: "Wait until every seat is taken, or have the host start the game." };
+  }
+  if (!turn) return GAME_OVER;
+  if (turn.seat !== seat) {
+    return { code: "not_your_turn", detail: `It is seat ${turn.seat}'s turn. Wait for yours with GET …/turn?wait=60.` };
+  }
+
+  if (chosen.type === "auto") {
+    continueTurn(draft, turn.seq, normalMove);
+    return null;
+  }
+  const legal = legalMoves(draft.table);
+  if (!legal.some((option) => sameMove(option, chosen))) {
+    const situation = turn.hand ? `You hold ${turn.hand}.` : "You have not drawn yet.";
+    return { code: "illegal_move", detail: `${situation} Play one of \`legalMoves\`.`, legalMoves: legal };
+  }
+  play(draft, chosen);
+  if (chosen.playForced) continueTurn(draft, turn.seq, (moves) => (moves.length === 1 ? normalMove(moves) : null));
+  return null;
+}
+
+function leave(draft: Draft, seat: number): Fault | null {
+  const status = draft.table.players[seat]?.status;
+  // Resigning twice is no error: the second time there is nothing left to do.
+  if (status === "resigned") return null;
+  if (status !== "active") return seatFault(`Nobody sits in seat ${seat}. Name a seat that is taken.`);
+  if (draft.table.status === "waiting") draft.emit({ type: "player.left", seat });
+  else resign(draft, seat);
+  return null;
+}
+
+/** Does nothing before the deadline. */
+function timeOut(draft: Draft): null {
+  const { turn, timer } = draft.table;
+  if (!turn || !isOverdue(draft.table, draft.now)) return null;
+  draft.emit({ type: "turn.timed_out", seat: turn.seat });
+  if (timer?.onTimeout === "resign") resign(draft, turn.seat);
+  else continueTurn(draft, turn.seq, normalMove);
+  return null;
+}
+
+/** Does nothing when the game already has a rematch. */
+function linkRematch(draft: Draft, gameId: string): Fault | null {
+  if (!isOver(draft.table)) return GAME_NOT_OVER;
+  if (draft.table.rematchId === null) draft.emit({ type: "rematch.created", gameId });
+  return null;
+}

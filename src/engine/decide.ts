@@ -1,0 +1,59 @@
+import { invalid } from "../contract/faults.js";
+import type { Fault, GameEvent, NewGame } from "../contract/types.js";
+import { playBots } from "./bots.js";
+import { type Command, carryOut } from "./commands.js";
+import { Draft } from "./draft.js";
+import { sha256Hex } from "./random.js";
+import { resolveSetup, type Setup, setupErrors } from "./setup.js";
+import { type GameState, restore } from "./state.js";
+
+/** The events to append and the state after them, or why the command is refused. */
+export type Decision = { ok: true; events: GameEvent[]; state: GameState } | { ok: false; fault: Fault };
+
+/** What a command leads to, with the turns of any bots that follow. `now` is in milliseconds since 1970. */
+export function decide(state: GameState, command: Command, now: number): Decision {
+  return conclude(new Draft(state, now), [command]);
+}
+
+/** A new game with its players seated. `randomSeed` should be 32 random bytes in hex; a sandbox's own replaces it. */
+export function createGame(request: NewGame, randomSeed: string, now: number): Decision {
+  const { players = [] } = request;
+  const setup = resolveSetup(request, randomSeed);
+  const errors = setupErrors(setup, players);
+  if (errors.length > 0) return { ok: false, fault: invalid(errors).fault };
+  const joins = players.map((player): Command => ({ type: "join", player }));
+  return conclude(openTable(setup, setup.sandbox?.seed ?? randomSeed, now), joins);
+}
+
+/** A game with the same seats, names, rules and timer, already started. */
+export function createRematch(
+  previous: Pick<GameState["table"], "players" | "rules" | "timer">,
+  seed: string,
+  now: number,
+): Decision {
+  const { players, rules, timer } = previous;
+  const commands = players.flatMap(({ seat, name, bot }): Command[] =>
+    name === null ? [] : [{ type: "join", seat, player: { name, bot: bot ?? undefined } }],
+  );
+  if (commands.length < players.length) commands.push({ type: "start" });
+  return conclude(openTable({ seats: players.length, rules, timer, lobby: null, sandbox: null }, seed, now), commands);
+}
+
+/** A draft that holds `game.created` alone. */
+export function openTable({ seats, rules, timer, lobby, sandbox }: Setup, seed: string, now: number): Draft {
+  const at = new Date(now).toISOString();
+  const commitment = sha256Hex(seed);
+  const created: GameEvent = { seq: 1, at, type: "game.created", seats, rules, timer, lobby, commitment, sandbox };
+  const draft = new Draft(restore(seed, [created]), now);
+  draft.events.push(created);
+  return draft;
+}
+
+function conclude(draft: Draft, commands: Command[]): Decision {
+  for (const command of commands) {
+    const fault = carryOut(draft, command);
+    if (fault) return { ok: false, fault };
+  }
+  playBots(draft);
+  return { ok: true, events: draft.events, state: draft.state };
+}

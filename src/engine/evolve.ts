@@ -1,0 +1,142 @@
+import type { EventOf, GameEvent, Player } from "../contract/types.js";
+import { packSize } from "./cards.js";
+import { playerAt, type Table } from "./table.js";
+
+/** The table after one more event. Before `game.created` there is no table: pass null. */
+export function evolve(table: Table | null, event: GameEvent): Table {
+  if (event.type === "game.created") return emptyTable(event);
+  if (!table) throw new Error("A log starts with game.created.");
+  const next = { ...table };
+  change(next, event);
+  return next;
+}
+
+/** The table after all of `events`, from the start of the log or from a table that they follow. */
+export function fold(events: readonly GameEvent[], from: Table | null = null): Table {
+  const [first] = events;
+  if (!first) {
+    if (from) return from;
+    throw new Error("A log starts with game.created.");
+  }
+  const table = evolve(from, first);
+  for (let index = 1; index < events.length; index++) change(table, events[index] as GameEvent);
+  return table;
+}
+
+function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }: EventOf<"game.created">): Table {
+  return {
+    version: seq,
+    status: "waiting",
+    rules,
+    timer,
+    lobby,
+    sandbox,
+    commitment,
+    revealedSeed: null,
+    players: Array.from({ length: seats }, (_, seat) => ({
+      seat,
+      status: "open",
+      name: null,
+      bot: null,
+      rowsLeft: rules.rowsToWin,
+      row: [],
+    })),
+    seatings: Array.from({ length: seats }, () => null),
+    joins: 0,
+    round: 0,
+    dealer: null,
+    shuffles: 0,
+    stockCount: 0,
+    discards: [],
+    turn: null,
+    completed: [],
+    winner: null,
+    rematchId: null,
+    createdAt: at,
+    updatedAt: at,
+  };
+}
+
+/** Sets fields of a fresh copy. Nested values are shared with earlier tables, so they are replaced, never edited. */
+function change(table: Table, event: GameEvent): void {
+  table.version = event.seq;
+  table.updatedAt = event.at;
+  switch (event.type) {
+    case "player.joined":
+      changePlayer(table, event.seat, { status: "active", name: event.name, bot: event.bot });
+      table.seatings = table.seatings.with(event.seat, { seq: event.seq, entropy: event.entropy });
+      table.joins++;
+      break;
+    case "player.left":
+      changePlayer(table, event.seat, { status: "open", name: null, bot: null });
+      table.seatings = table.seatings.with(event.seat, null);
+      break;
+    case "player.resigned":
+      table.stockCount += playerAt(table, event.seat).row.length;
+      changePlayer(table, event.seat, { status: "resigned", row: [] });
+      if (table.turn?.seat === event.seat) table.turn = null;
+      break;
+    case "game.started":
+      table.status = "playing";
+      table.players = table.players.map((player) =>
+        player.status === "open" ? { ...player, status: "closed" } : player,
+      );
+      break;
+    case "round.started":
+      layOutRound(table, event);
+      break;
+    case "turn.started": {
+      const { seq, seat, final, deadline } = event;
+      table.turn = { seq, seat, hand: null, mustPlace: false, final, deadline };
+      break;
+    }
+    case "stock.reshuffled":
+      table.shuffles++;
+      table.stockCount = event.count;
+      table.discards = table.discards.slice(-1);
+      break;
+    case "card.drawn":
+      if (event.from === "stock") table.stockCount--;
+      else table.discards = table.discards.slice(0, -1);
+      table.turn &&= { ...table.turn, hand: event.card, mustPlace: event.from === "discard" };
+      break;
+    case "card.placed": {
+      const player = playerAt(table, event.seat);
+      table.players = table.players.with(event.seat, { ...player, row: player.row.with(event.slot - 1, event.card) });
+      table.turn &&= { ...table.turn, hand: event.pickedUp, mustPlace: false };
+      break;
+    }
+    case "card.discarded":
+      table.discards = [...table.discards, event.card];
+      table.turn = null;
+      break;
+    case "row.completed":
+      changePlayer(table, event.seat, { rowsLeft: event.rowsLeft });
+      table.completed = [...table.completed, event.seat];
+      break;
+    case "game.finished":
+    case "game.cancelled":
+      table.status = event.type === "game.finished" ? "finished" : "cancelled";
+      table.winner = event.type === "game.finished" ? event.winner : null;
+      table.revealedSeed = event.seed;
+      table.turn = null;
+      break;
+    case "rematch.created":
+      table.rematchId = event.gameId;
+      break;
+  }
+}
+
+function changePlayer(table: Table, seat: number, fields: Partial<Player>): void {
+  table.players = table.players.with(seat, { ...playerAt(table, seat), ...fields });
+}
+
+function layOutRound(table: Table, { round, dealer, rowSizes, discard }: EventOf<"round.started">): void {
+  table.round = round;
+  table.dealer = dealer;
+  table.shuffles++;
+  table.completed = [];
+  table.players = table.players.map((player) => ({ ...player, row: Array(rowSizes[player.seat]).fill(null) }));
+  table.discards = discard ? [discard] : [];
+  table.stockCount = packSize(table.rules) - rowSizes.reduce((sum, size) => sum + size) - table.discards.length;
+}

@@ -1,0 +1,24 @@
+import type { GameEvent } from "../contract/types.js";
+import { evolve, fold } from "./evolve.js";
+import { type Hidden, hiddenAfter, NOTHING_DEALT } from "./hidden.js";
+import type { Table } from "./table.js";
+
+/** What `decide` needs. Only `table` may be shown to anyone. */
+export interface GameState {
+  table: Table;
+  hidden: Hidden;
+  seed: string;
+}
+
+/** Rebuilds a game from its seed and log. Only the last round's cards are dealt again. */
+export function restore(seed: string, events: readonly GameEvent[]): GameState {
+  const lastDeal = events.findLastIndex((event) => event.type === "round.started");
+  const split = lastDeal < 0 ? events.length : lastDeal;
+  let table = fold(events.slice(0, split));
+  let hidden = NOTHING_DEALT;
+  for (const event of events.slice(split)) {
+    hidden = hiddenAfter(hidden, table, event, seed);
+    table = evolve(table, event);
+  }
+  return { table, hidden, seed };
+}

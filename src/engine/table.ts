@@ -1,0 +1,73 @@
+import type { Card, Game, Player, Rules, Sandbox, Timer } from "../contract/types.js";
+
+export interface TurnState {
+  /** The `seq` of this turn's `turn.started`. */
+  seq: number;
+  seat: number;
+  hand: Card | null;
+  /** The hand came from the discard pile, so it may not go back there. */
+  mustPlace: boolean;
+  final: boolean;
+  deadline: string | null;
+}
+
+/** How a seat's present player came to it. */
+export interface Seating {
+  /** The `seq` of their `player.joined`. */
+  seq: number;
+  entropy: string | null;
+}
+
+/** Everything that follows from the events alone. It holds no secret, so anyone may be handed it. */
+export interface Table {
+  version: number;
+  status: Game["status"];
+  rules: Rules;
+  timer: Timer | null;
+  lobby: string | null;
+  sandbox: Sandbox | null;
+  commitment: string;
+  revealedSeed: string | null;
+  players: Player[];
+  seatings: (Seating | null)[];
+  joins: number;
+  round: number;
+  dealer: number | null;
+  /** Deals and reshuffles so far, which is the number of the next one. */
+  shuffles: number;
+  stockCount: number;
+  /** Oldest first. */
+  discards: Card[];
+  turn: TurnState | null;
+  /** Seats that completed a row this round, in that order. */
+  completed: number[];
+  winner: number | null;
+  rematchId: string | null;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export function isOver({ status }: Pick<Game, "status">): boolean {
+  return status === "finished" || status === "cancelled";
+}
+
+export function playerAt({ players }: Pick<Game, "players">, seat: number): Player {
+  const player = players[seat];
+  if (!player) throw new RangeError(`There is no seat ${seat}.`);
+  return player;
+}
+
+export function activePlayers({ players }: Pick<Game, "players">): Player[] {
+  return players.filter((player) => player.status === "active");
+}
+
+/** The next seat up that is in play, or null if the way there reaches `stop` first. */
+export function seatLeftOf(table: Table, seat: number, stop?: number): number | null {
+  const { players } = table;
+  for (let step = 1; step <= players.length; step++) {
+    const next = (seat + step) % players.length;
+    if (next === stop) return null;
+    if (players[next]?.status === "active") return next;
+  }
+  return null;
+}
