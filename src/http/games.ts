@@ -1,0 +1,38 @@
+import type { CreatedGame, Rematch } from "../contract/types.js";
+import { digest, randomHex } from "../game/digest.js";
+import type { GameOperation } from "../game/protocol.js";
+import { callGame, reach } from "../game/stub.js";
+import { apiKeyOf } from "./admission.js";
+import type { Handler } from "./env.js";
+import { isFresh, respond } from "./responses.js";
+
+/** For the operations whose reply is the object's and nothing more. */
+export const forward: Handler<GameOperation> = async (call, { env }) => respond(await callGame(env, call));
+
+export const createGame: Handler<"createGame"> = async (call, { env, req }) => {
+  // The key names the game, which is how a retry finds the same object.
+  const gameId = call.key === undefined ? randomHex(16) : digest("game", apiKeyOf(req.raw, env), call.key);
+  const reply = await callGame(env, { ...call, gameId });
+
+  const { lobby } = call.input;
+  if (lobby !== undefined) {
+    const { game }: CreatedGame = JSON.parse(reply.body as string);
+    if (game.status === "waiting") await reach(true, () => env.LOBBIES.getByName(lobby).add(game));
+  }
+  return respond(reply, { location: `/v1/games/${gameId}` });
+};
+
+export const getGame: Handler<"getGame"> = async (call, { env, req }) => {
+  const reply = await callGame(env, call);
+  const headers = { etag: `"${reply.version}"`, "cache-control": "private, no-cache" };
+  return respond(isFresh(req.raw, headers.etag) ? { status: 304, body: null } : reply, headers);
+};
+
+export const exportGame: Handler<"exportGame"> = async (call, { env }) =>
+  respond(await callGame(env, call), { "content-disposition": `attachment; filename="trash-${call.gameId}.json"` });
+
+export const rematchGame: Handler<"rematchGame"> = async (call, { env }) => {
+  const reply = await callGame(env, call);
+  const { game }: Rematch = JSON.parse(reply.body as string);
+  return respond(reply, { location: `/v1/games/${game.id}` });
+};

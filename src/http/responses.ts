@@ -1,0 +1,53 @@
+import type { Problem } from "../contract/types.js";
+import type { Reply } from "../game/protocol.js";
+
+type HeaderValues = Record<string, string>;
+
+// Every response is built with these, as one that came from an object cannot be changed afterwards.
+export const COMMON_HEADERS: HeaderValues = {
+  "access-control-allow-origin": "*",
+  "access-control-expose-headers": "ETag, Location, Retry-After, Allow, Idempotent-Replayed, Content-Disposition",
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+};
+
+const JSON_HEADERS: HeaderValues = { ...COMMON_HEADERS, "content-type": "application/json" };
+
+export function respond({ status, body, replayed }: Reply, extra?: HeaderValues): Response {
+  const headers = { ...(body === null ? COMMON_HEADERS : JSON_HEADERS), ...extra };
+  if (replayed) headers["idempotent-replayed"] = "true";
+  return new Response(body, { status, headers });
+}
+
+const ADVICE: Record<number, HeaderValues> = {
+  401: { "www-authenticate": "Bearer" },
+  426: { upgrade: "websocket" },
+  429: { "retry-after": "60" },
+  503: { "retry-after": "1" },
+};
+
+export function respondWithProblem(problem: Problem, extra?: HeaderValues): Response {
+  const headers = { "content-type": "application/problem+json", ...ADVICE[problem.status], ...extra };
+  return respond({ status: problem.status, body: JSON.stringify(problem) }, headers);
+}
+
+/** No request carries cookies, so any origin may send any header. */
+export function preflight(request: Request): Response {
+  const usual = "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-API-Key";
+  return respond(
+    { status: 204, body: null },
+    {
+      "access-control-allow-methods": "GET, HEAD, POST, DELETE, OPTIONS",
+      "access-control-allow-headers": request.headers.get("access-control-request-headers") ?? usual,
+      "access-control-max-age": "86400",
+      vary: "Access-Control-Request-Headers",
+    },
+  );
+}
+
+/** `If-None-Match` may be weak, strong, a list or `*`. Quotes are often lost on the way through a shell. */
+export function isFresh(request: Request, etag: string): boolean {
+  const bare = (tag: string): string => tag.trim().replace(/^W\//i, "").replaceAll('"', "");
+  const tags = request.headers.get("if-none-match")?.split(",") ?? [];
+  return tags.some((tag) => bare(tag) === "*" || bare(tag) === bare(etag));
+}

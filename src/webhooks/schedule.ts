@@ -1,0 +1,27 @@
+import { type Hook, UNTROUBLED } from "./hook.js";
+import type { Attempt } from "./send.js";
+
+const DELAYS_SECONDS = [1, 5, 30, 120, 600, 3600];
+const LAST_DELAY_SECONDS = 6 * 3600;
+const JITTER = 0.2;
+const GIVE_UP_MS = 3 * 86_400_000;
+
+/** The webhook after a try at the event `seq`. `chance` is a random number from 0 to 1. */
+export function afterAttempt(hook: Hook, seq: number, attempt: Attempt, now: number, chance: number): Hook {
+  const { status, error } = attempt;
+  const tried = { ...hook, lastAttempt: { at: new Date(now).toISOString(), status, error } };
+  if (error === null) return { ...tried, ...UNTROUBLED, cursor: Math.max(hook.cursor, seq), catchUp: null };
+
+  const failingSince = hook.failingSince ?? now;
+  const failed = { ...tried, failures: hook.failures + 1, failingSince };
+  if (status === 410 || now - failingSince >= GIVE_UP_MS) return { ...failed, status: "disabled", nextAttemptAt: null };
+
+  const scheduled = (DELAYS_SECONDS[hook.failures] ?? LAST_DELAY_SECONDS) * 1000 * (1 + JITTER * (2 * chance - 1));
+  const asked = Math.min(delayAskedFor(attempt.retryAfter ?? "", now), GIVE_UP_MS);
+  return { ...failed, nextAttemptAt: new Date(now + Math.max(scheduled, asked)).toISOString() };
+}
+
+/** `Retry-After` is a number of seconds or a date. */
+function delayAskedFor(retryAfter: string, now: number): number {
+  return /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - now || 0;
+}

@@ -1,0 +1,24 @@
+const INTERNAL_ENDING =
+  /\.(localhost|localdomain|local|internal|intranet|private|lan|home|corp|svc|cluster|consul|arpa|onion|alt)$/;
+const HOST_NAME = /^([a-z0-9_]([a-z0-9_-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]$/;
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+/**
+ * Why nothing may be sent to this URL, or null if it may. The URL parser has already turned every
+ * spelling of an IP address into one form, and no address, public or not, passes for a host name.
+ */
+export function urlFault(text: string, allowLoopback: boolean): string | null {
+  if (!URL.canParse(text)) return "Give a whole URL, such as https://example.com/trash.";
+  const url = new URL(text);
+  if (url.protocol !== "https:" && url.protocol !== "http:") return "Use an https URL.";
+  if (url.username || url.password) return "Take the credentials out of the URL; check the signature instead.";
+
+  const host = url.hostname.replace(/\.$/, "");
+  if (LOOPBACK.test(host)) {
+    return allowLoopback ? null : "Use a public host name. Loopback needs WEBHOOK_ALLOW_LOOPBACK=true on the server.";
+  }
+  if (!HOST_NAME.test(host) || INTERNAL_ENDING.test(host)) {
+    return "Use a public host name, not an IP address or an internal name.";
+  }
+  return url.protocol === "https:" ? null : "Use an https URL.";
+}
