@@ -1,0 +1,107 @@
+import { LIMITS } from "../contract/limits.js";
+import type { EventPage, Game, GameEvent } from "../contract/types.js";
+import { toGame } from "../engine/document.js";
+import { fold } from "../engine/evolve.js";
+import { isOver, type Table } from "../engine/table.js";
+import { backOff } from "./backoff.js";
+import { fromProblem, isPassing, TrashError } from "./error.js";
+import type { GameClient } from "./game-client.js";
+import { messagesOf } from "./socket-feed.js";
+
+export type Connection = "socket" | "polling" | "offline";
+
+export interface FollowOptions {
+  /** Give the events after this `seq`. Default 0: the first update holds the game so far. */
+  after?: number;
+  /** Go on past the end of the game, until it has a rematch. */
+  untilRematch?: boolean;
+  signal?: AbortSignal;
+  /** The seats with an open socket. Only a socket can tell. */
+  onPresence?: (online: number[]) => void;
+  onConnection?: (connection: Connection) => void;
+}
+
+export interface Update {
+  /** The game after `events`. */
+  game: Game;
+  events: GameEvent[];
+}
+
+/** After a socket that would not open, polling goes on this long before another is tried. */
+const SOCKET_PAUSE_MS = 60_000;
+const CROWDED_POLL_FAILURES = 3;
+
+export async function* follow(client: GameClient, options: FollowOptions): AsyncGenerator<Update> {
+  const { after = 0, untilRematch = false } = options;
+  let table: Table | null = null;
+  // The engine needs the whole log, even where the caller wants only its end.
+  for await (const batch of batchesOf(client, options)) {
+    table = fold(batch, table);
+    const events = batch.filter(({ seq }) => seq > after);
+    if (events.length > 0) yield { game: toGame(client.id, table), events };
+    if (untilRematch ? table.rematchId !== null : isOver(table)) return;
+  }
+}
+
+/** The log from its start, in batches with no gap or repeat, over whichever channel works. */
+async function* batchesOf(client: GameClient, options: FollowOptions): AsyncGenerator<GameEvent[]> {
+  const { signal } = options;
+  let version = 0;
+  let socketsFrom = client.hasSockets ? 0 : Number.POSITIVE_INFINITY;
+  let connection: Connection | null = null;
+  const report = (next: Connection): void => {
+    if (next !== connection) options.onConnection?.(next);
+    connection = next;
+  };
+
+  for (let failures = 0; ; ) {
+    if (Date.now() >= socketsFrom) {
+      let greeted = false;
+      for await (const message of messagesOf(client.openSocket({ after: version, lean: true }), signal)) {
+        if (message.type === "error") throw fromProblem(message.problem);
+        greeted = true;
+        report("socket");
+        if (message.type !== "update") options.onPresence?.(message.online);
+        if (message.type === "presence" || message.events.length === 0) continue;
+        version += message.events.length;
+        yield message.events;
+      }
+      if (greeted) {
+        await backOff(0, null, signal);
+        continue;
+      }
+      socketsFrom = Date.now() + SOCKET_PAUSE_MS;
+    }
+
+    // A failed socket gives no reason. A poll does: the game is gone, the server is down, or sockets are blocked.
+    try {
+      const events = await pollAll(client, version, connection === "polling" ? LIMITS.waitSeconds : 0, signal);
+      if (failures > 0 && client.hasSockets) socketsFrom = 0;
+      failures = 0;
+      report("polling");
+      version += events.length;
+      if (events.length > 0) yield events;
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      report("offline");
+      await backOff(failures++, error, signal);
+    }
+  }
+}
+
+/** Every event after `version`, however many pages they fill. */
+async function pollAll(client: GameClient, version: number, wait: number, signal?: AbortSignal): Promise<GameEvent[]> {
+  const events: GameEvent[] = [];
+  let page: EventPage;
+  do {
+    const after = version + events.length;
+    page = await client.listEvents({ after, wait }, { signal, retries: 0 }).catch(async (error) => {
+      // A game with no room for one more listener can still be read.
+      if (!(error instanceof TrashError && error.code === "limit_reached")) throw error;
+      await backOff(CROWDED_POLL_FAILURES, null, signal);
+      return client.listEvents({ after }, { signal, retries: 0 });
+    });
+    events.push(...page.events);
+  } while (page.hasMore);
+  return events;
+}

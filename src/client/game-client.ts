@@ -1,0 +1,156 @@
+import type { PartOf } from "../contract/inputs.js";
+import { LIMITS } from "../contract/limits.js";
+import type { OperationId } from "../contract/routes.js";
+import type * as Api from "../contract/types.js";
+import { eventStream } from "./event-stream.js";
+import { type FollowOptions, follow, type Update } from "./follow.js";
+import type { CallOptions, Request, Socket, Transport } from "./transport.js";
+
+type Query<Id extends OperationId> = PartOf<Id, "query">;
+type Abortable = Pick<CallOptions, "signal">;
+
+/** One game, as the holder of one token or of none. Each method is named after its operation in the contract. */
+export class GameClient {
+  readonly #transport: Transport;
+  readonly #token: string | undefined;
+
+  constructor(
+    transport: Transport,
+    readonly id: string,
+    token?: string | null,
+  ) {
+    this.#transport = transport;
+    this.#token = token ?? undefined;
+  }
+
+  /** The seat that the token says it is for; null for the host or a watcher. */
+  get seat(): number | null {
+    const digits = /^seat(\d+)_/.exec(this.#token ?? "")?.[1];
+    return digits === undefined ? null : Number(digits);
+  }
+
+  get hasSockets(): boolean {
+    return Boolean(this.#socketClass);
+  }
+
+  /** Every change to the game until it ends, with no gap or repeat. It outlasts any outage. */
+  follow(options: FollowOptions = {}): AsyncGenerator<Update> {
+    return follow(this, options);
+  }
+
+  /** The game, each time this seat must move, until the game is over for it. It outlasts any outage. */
+  async *turns({ signal }: Abortable = {}): AsyncGenerator<Api.Game> {
+    const patient = { signal, retries: Number.POSITIVE_INFINITY };
+    const wait = LIMITS.waitSeconds;
+    let offered = 0;
+    for (;;) {
+      const game = await this.getTurn({ wait }, patient);
+      if (!game) continue;
+      if (game.turn?.seat !== this.seat) return;
+      // The caller has not moved yet, and should not be asked again until something has changed.
+      if (game.version === offered) await this.listEvents({ after: offered, limit: 1, wait }, patient);
+      else {
+        offered = game.version;
+        yield game;
+      }
+    }
+  }
+
+  getGame(query: Query<"getGame"> = {}, options?: CallOptions): Promise<Api.Game> {
+    return this.#call("getGame", { ...options, query });
+  }
+
+  async deleteGame(options?: CallOptions): Promise<void> {
+    await this.#call("deleteGame", options);
+  }
+
+  startGame(options?: CallOptions): Promise<Api.Change> {
+    return this.#call("startGame", options);
+  }
+
+  cancelGame(options?: CallOptions): Promise<Api.Change> {
+    return this.#call("cancelGame", options);
+  }
+
+  rematchGame(options?: CallOptions): Promise<Api.Rematch> {
+    return this.#call("rematchGame", options);
+  }
+
+  exportGame(options?: CallOptions): Promise<Api.GameExport> {
+    return this.#call("exportGame", options);
+  }
+
+  joinGame(body: Api.NewPlayer, options?: CallOptions): Promise<Api.Joined> {
+    return this.#call("joinGame", { ...options, body });
+  }
+
+  /** Leaves before the start, and resigns after it. */
+  removePlayer(seat: number, options?: CallOptions): Promise<Api.Change> {
+    return this.#call("removePlayer", { ...options, path: { seat } });
+  }
+
+  replaceToken(seat: number, options?: CallOptions): Promise<Api.SeatToken> {
+    return this.#call("replaceToken", { ...options, path: { seat } });
+  }
+
+  playMove(body: Api.Move, options?: CallOptions): Promise<Api.Change> {
+    return this.#call("playMove", { ...options, body });
+  }
+
+  listEvents(query: Query<"listEvents"> = {}, options?: CallOptions): Promise<Api.EventPage> {
+    return this.#call("listEvents", { ...options, query });
+  }
+
+  /** Null if it is not this seat's turn by the end of `wait`. */
+  getTurn(query: Query<"getTurn"> = {}, options?: CallOptions): Promise<Api.Game | null> {
+    return this.#call("getTurn", { ...options, query });
+  }
+
+  /** Each event until the game ends, over server-sent events. */
+  streamEvents({ after = 0 }: Query<"streamEvents"> = {}, options?: Abortable): AsyncGenerator<Api.GameEvent> {
+    return eventStream(this.#transport, this.#request(options), after);
+  }
+
+  /** A bare socket, which sends its `auth` by itself. `follow` is usually what you want. */
+  openSocket(query: Query<"openSocket"> = {}): Socket {
+    const SocketClass = this.#socketClass;
+    if (!SocketClass) throw new TypeError("There is no WebSocket here. Pass one to the client, or use follow().");
+    const socket = new SocketClass(this.#transport.url("openSocket", this.#request({ query })).replace(/^http/, "ws"));
+    const token = this.#token;
+    if (token) socket.addEventListener("open", () => socket.send(JSON.stringify({ type: "auth", token })));
+    return socket;
+  }
+
+  addWebhook(body: Api.NewWebhook, options?: CallOptions): Promise<Api.AddedWebhook> {
+    return this.#call("addWebhook", { ...options, body });
+  }
+
+  listWebhooks(options?: CallOptions): Promise<Api.WebhookList> {
+    return this.#call("listWebhooks", options);
+  }
+
+  getWebhook(webhookId: string, options?: CallOptions): Promise<Api.Webhook> {
+    return this.#call("getWebhook", { ...options, path: { webhookId } });
+  }
+
+  async removeWebhook(webhookId: string, options?: CallOptions): Promise<void> {
+    await this.#call("removeWebhook", { ...options, path: { webhookId } });
+  }
+
+  retryWebhook(webhookId: string, body: Api.WebhookRetry = {}, options?: CallOptions): Promise<Api.Webhook> {
+    return this.#call("retryWebhook", { ...options, path: { webhookId }, body });
+  }
+
+  get #socketClass(): (new (url: string) => Socket) | null | undefined {
+    const given = this.#transport.options.WebSocket;
+    return given === undefined ? globalThis.WebSocket : given;
+  }
+
+  #request(request: Request = {}): Request {
+    return { ...request, path: { ...request.path, id: this.id }, token: this.#token };
+  }
+
+  #call<Reply>(op: OperationId, request?: Request): Promise<Reply> {
+    return this.#transport.call(op, this.#request(request));
+  }
+}

@@ -1,0 +1,132 @@
+import { type OperationId, ROUTES } from "../contract/routes.js";
+import type { Problem } from "../contract/types.js";
+import { backOff, onAbort } from "./backoff.js";
+import { fromProblem, isPassing, TrashError } from "./error.js";
+
+/** The part of a WebSocket that the client uses. The browser's fits it, and so does the `ws` package's. */
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: "open" | "close" | "error", listener: () => void): void;
+}
+
+export interface ClientOptions {
+  /** Sent as `X-API-Key`. Keep it on your server. */
+  apiKey?: string;
+  /** Further tries after a network failure, a 429 or a 503. Default 4. */
+  retries?: number;
+  /** How long one try may take, on top of any `wait`. Default 30,000. */
+  timeoutMs?: number;
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** Default: the global one. With null, or where there is none, games are followed by long polling. */
+  WebSocket?: (new (url: string) => Socket) | null;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Default: a random key, kept across this call's retries. */
+  idempotencyKey?: string;
+  retries?: number;
+}
+
+export interface Request extends CallOptions {
+  path?: Record<string, string | number>;
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: unknown;
+  token?: string;
+}
+
+/** Turns an operation into HTTP, and HTTP's failures into `TrashError`. */
+export class Transport {
+  private readonly base: string;
+
+  constructor(
+    baseUrl: string | URL,
+    readonly options: ClientOptions,
+  ) {
+    if (!/^https?:\/\//i.test(String(baseUrl))) {
+      throw new TypeError(`Give the API's address with its scheme, such as http://127.0.0.1:8787, not "${baseUrl}".`);
+    }
+    const { origin, pathname } = new URL(baseUrl);
+    this.base = origin + pathname.replace(/(\/v1)?\/*$/, "");
+  }
+
+  url(op: OperationId, { path = {}, query = {} }: Request): string {
+    const route = ROUTES[op].path.replace(/\{(\w+)\}/g, (_match, name: string) => encodeURIComponent(path[name] ?? ""));
+    const pairs = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
+    return this.base + route + (pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : "");
+  }
+
+  /** The reply's body, or null for a 204. */
+  async call<Reply>(op: OperationId, request: Request): Promise<Reply> {
+    const { signal, retries = this.options.retries ?? 4 } = request;
+    const keyed = { ...request, idempotencyKey: ROUTES[op].key && (request.idempotencyKey ?? randomKey()) };
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.attempt(op, keyed);
+      } catch (error) {
+        // The try whose answer was lost may have been the one that deleted it.
+        const deleted = op === "deleteGame" || op === "removeWebhook";
+        if (deleted && failures > 0 && error instanceof TrashError && error.status === 404) return null as Reply;
+        if (!isPassing(error) || failures >= retries) throw error;
+        await backOff(failures, error, signal);
+      }
+    }
+  }
+
+  /** One try, whose successful response is left unread. */
+  async open(op: OperationId, request: Request): Promise<Response> {
+    const { body, token, idempotencyKey, signal } = request;
+    // Built outside the try: a token that cannot be a header is the caller's mistake, not the network's.
+    const headers = new Headers();
+    if (token) headers.set("authorization", `Bearer ${token}`);
+    if (this.options.apiKey) headers.set("x-api-key", this.options.apiKey);
+    if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+    if (body !== undefined) headers.set("content-type", "application/json");
+    const init = { method: ROUTES[op].method, headers, body: JSON.stringify(body), signal };
+
+    const send = this.options.fetch ?? fetch;
+    const response = await this.overNetwork(() => send(this.url(op, request), init));
+    if (response.ok) return response;
+
+    const retryAfterMs = Number(response.headers.get("retry-after")) * 1000 || null;
+    const problem = (await response.json().catch(() => null)) as Problem | null;
+    if (typeof problem?.code === "string" && problem.requestId) throw fromProblem(problem, retryAfterMs);
+    const { status } = response;
+    throw new TrashError("network_error", `${this.base} answered ${status}, but not as Trash API does.`, {
+      status,
+      retryAfterMs,
+    });
+  }
+
+  async overNetwork<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (cause) {
+      throw new TrashError("network_error", `No answer came from ${this.base}. Is the server running?`, { cause });
+    }
+  }
+
+  private async attempt<Reply>(op: OperationId, request: Request): Promise<Reply> {
+    const control = new AbortController();
+    const patience = (this.options.timeoutMs ?? 30_000) + Number(request.query?.wait ?? 0) * 1000;
+    const timer = setTimeout(() => control.abort(), patience);
+    const release = onAbort(request.signal, () => control.abort());
+    try {
+      const response = await this.open(op, { ...request, signal: control.signal });
+      return response.status === 204 ? (null as Reply) : ((await this.overNetwork(() => response.json())) as Reply);
+    } catch (error) {
+      request.signal?.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      release();
+    }
+  }
+}
+
+/** `crypto.randomUUID` is missing on pages served over plain http. */
+export function randomKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
