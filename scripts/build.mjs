@@ -1,0 +1,58 @@
+// Builds dist/: the Worker, the command, the two libraries and the static assets. `--types` adds the declarations.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { parse } from "smol-toml";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+/**
+ * A server may be starting from dist/ right now, so a file is replaced whole or not at all.
+ * @param {string} name
+ * @param {string | Uint8Array} content
+ */
+function emit(name, content) {
+  const path = join("dist", name);
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, content, { mode: name === "cli.js" ? 0o755 : 0o644 });
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+/**
+ * @param {string} entry
+ * @param {string} name
+ * @param {import("esbuild").BuildOptions} options
+ */
+async function bundle(entry, name, options = {}) {
+  const shared = /** @type {const} */ ({ bundle: true, format: "esm", target: "es2022", charset: "utf8" });
+  const { outputFiles } = await build({ ...shared, ...options, entryPoints: [entry], write: false });
+  emit(name, outputFiles[0]?.contents ?? "");
+}
+
+await Promise.all([
+  bundle("src/index.ts", "worker.js", { minify: true, external: ["cloudflare:workers"], conditions: ["workerd"] }),
+  bundle("src/cli/main.ts", "cli.js", { platform: "node", external: ["miniflare"] }),
+  bundle("src/client/index.ts", "client.js"),
+  bundle("src/engine/index.ts", "engine.js"),
+  bundle("src/client/index.ts", "public/client.js", { minify: true }),
+  bundle("src/web/embed.ts", "public/embed.js", { minify: true, loader: { ".css": "text" } }),
+  ...readdirSync("src/web/pages").map((name) => {
+    const source = `src/web/pages/${name}`;
+    if (name.endsWith(".ts")) return bundle(source, `public/assets/${name.replace(/ts$/, "js")}`, { minify: true });
+    return emit(name.endsWith(".html") ? `public/${name}` : `public/assets/${name}`, readFileSync(source));
+  }),
+]);
+
+for (const name of ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css"]) {
+  emit(`public/assets/${name}`, readFileSync(`node_modules/swagger-ui-dist/${name}`));
+}
+emit("public/openapi.json", readFileSync("openapi/openapi.json"));
+// The local server takes its bindings from the file that a deployment uses.
+emit("wrangler.config.json", JSON.stringify(parse(readFileSync("wrangler.toml", "utf8"))));
+
+if (process.argv.includes("--types")) {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "src/client"], { stdio: "inherit" });
+}

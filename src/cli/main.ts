@@ -1,0 +1,65 @@
+#!/usr/bin/env node
+import { version } from "../../package.json";
+import { codeOf, EXIT, Failure, misuse, printable } from "./failure.js";
+import { play } from "./play.js";
+import { serve } from "./serve.js";
+import { verify } from "./verify.js";
+
+const HELP = `Usage: trash-api <command> [flags]
+
+serve                 Run the API, the embed and the reference on this machine
+  --port 8787         0 takes any free port
+  --host 127.0.0.1    Off loopback, rate limits are on and webhooks must be public
+  --data .data        Where games are kept
+  --var NAME=VALUE    API_KEYS, RETENTION_DAYS, WEBHOOK_ALLOW_LOOPBACK or RATE_LIMITS
+
+play                  Play in the terminal; with no --server, on a server of its own
+  --name Player
+  --bots 1            Opponents, 1 to 11
+  --level normal      Or easy
+  --rows 10           Rows to complete for the win; 1 is a quick game
+  --server URL
+  --api-key KEY       For a server that asks for one
+  --game ID|URL       Take an open seat in this game
+  --token TOKEN       Play this seat of that game instead
+
+verify <file|URL|->   Check that an ended game's export follows from its committed seed
+
+--help, --version
+
+Exit codes: 0 done or valid, 1 not valid, 2 wrong usage, 3 any other failure.`;
+
+const COMMANDS = new Map([
+  ["serve", serve],
+  ["play", play],
+  ["verify", verify],
+]);
+
+async function main(args: string[]): Promise<number> {
+  const [name, ...rest] = args;
+  if (name === undefined || name === "help" || args.includes("--help") || args.includes("-h")) {
+    console.log(HELP);
+    return name === undefined ? EXIT.usage : EXIT.ok;
+  }
+  if (args.includes("--version") || args.includes("-v")) {
+    console.log(version);
+    return EXIT.ok;
+  }
+  const command = COMMANDS.get(name);
+  if (!command) throw misuse(`Unknown command '${name}'.`);
+  return command(rest);
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") throw error;
+  });
+}
+
+try {
+  process.exitCode = await main(process.argv.slice(2));
+} catch (error) {
+  console.error(`trash-api: ${printable(error instanceof Error ? error.message : String(error))}`);
+  process.exitCode = error instanceof Failure ? error.exitCode : EXIT.failed;
+}

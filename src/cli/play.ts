@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Bot, type NewGame, TrashClient } from "../client/index.js";
+import { LIMITS } from "../contract/limits.js";
+import { BOTS } from "../contract/vocabulary.js";
+import { EXIT, misuse } from "./failure.js";
+import { readFlags, wholeNumber } from "./flags.js";
+import { gameAddress } from "./game-address.js";
+import { type LocalServer, startServer } from "./local-server.js";
+import { playInTerminal } from "./terminal-game.js";
+
+export async function play(args: string[]): Promise<number> {
+  const { values } = readFlags(args, {
+    server: { type: "string" },
+    game: { type: "string" },
+    token: { type: "string" },
+    "api-key": { type: "string" },
+    name: { type: "string", default: "Player" },
+    bots: { type: "string", default: "1" },
+    level: { type: "string", default: "normal" },
+    rows: { type: "string", default: String(LIMITS.rowSize) },
+  });
+  const address = gameAddress(values.game ?? "");
+  const named = { server: values.server ?? address?.server, gameId: address?.gameId ?? values.game };
+  if (named.gameId !== undefined && !named.server) throw misuse("--game needs --server, or give the game's whole URL.");
+  if (values.token !== undefined && !named.gameId) throw misuse("--token needs --game.");
+  if (named.server !== undefined && !/^https?:\/\//i.test(named.server)) {
+    throw misuse("--server takes a URL such as http://127.0.0.1:8787.");
+  }
+  const request = newGame(values);
+
+  const own = named.server ? null : await startOwnServer();
+  try {
+    const server = named.server ?? (own?.url as string);
+    const trash = new TrashClient(server, { apiKey: values["api-key"], retries: 2 });
+    const { gameId, token, after } = named.gameId
+      ? await takeSeat(trash, named.gameId, values.token ?? address?.token, values.name)
+      : await createGame(trash, request);
+    if (!own) console.log(`To come back: trash-api play --server ${server} --game ${gameId} --token ${token}`);
+    await playInTerminal(trash.game(gameId, token), after);
+    return EXIT.ok;
+  } finally {
+    await own?.stop();
+  }
+}
+
+interface Seated {
+  gameId: string;
+  token: string | null | undefined;
+  /** The story is told from after this event. */
+  after: number;
+}
+
+function newGame({ name, bots, level, rows }: Record<"name" | "bots" | "level" | "rows", string>): NewGame {
+  const bot = BOTS.find((known: Bot) => known === level.toLowerCase());
+  if (!bot) throw misuse(`--level takes ${BOTS.join(" or ")}.`);
+  const count = wholeNumber("bots", bots, 1, LIMITS.maxSeats - 1);
+  return {
+    players: [{ name }, ...Array.from({ length: count }, () => ({ bot }))],
+    rules: { rowsToWin: wholeNumber("rows", rows, 1, LIMITS.rowSize) },
+  };
+}
+
+async function createGame(trash: TrashClient, request: NewGame): Promise<Seated> {
+  const { game, seats } = await trash.createGame(request);
+  return { gameId: game.id, token: seats[0]?.token, after: 0 };
+}
+
+async function takeSeat(trash: TrashClient, gameId: string, token: string | undefined, name: string): Promise<Seated> {
+  if (token) return { gameId, token, after: (await trash.game(gameId, token).getGame()).version - 1 };
+  return { gameId, token: (await trash.game(gameId).joinGame({ name, entropy: randomUUID() })).token, after: 0 };
+}
+
+function startOwnServer(): Promise<LocalServer> {
+  const data = mkdtempSync(join(tmpdir(), "trash-api-"));
+  process.once("exit", () => rmSync(data, { recursive: true, force: true, maxRetries: 3 }));
+  return startServer({ host: "127.0.0.1", port: 0, data, variables: {}, log: () => {}, onCrash: () => {} });
+}

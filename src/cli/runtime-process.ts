@@ -1,0 +1,31 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { basename } from "node:path";
+
+/** Finds the workerd process that `start` spawns, which Miniflare keeps to itself, and ties its life to ours. */
+export async function superviseRuntime(start: () => Promise<unknown>, onExit: () => void): Promise<void> {
+  const notice = (message: unknown): void => {
+    const child = (message as { process: ChildProcess }).process;
+    child.once("spawn", () => {
+      if (!basename(child.spawnfile).startsWith("workerd")) return;
+      child.once("exit", onExit);
+      reapWhenWeDie(child);
+    });
+  };
+  subscribe("child_process", notice);
+  try {
+    await start();
+  } finally {
+    unsubscribe("child_process", notice);
+  }
+}
+
+/** After a SIGKILL of this process, workerd would keep the port and the data. Windows ends it by itself. */
+function reapWhenWeDie(runtime: ChildProcess): void {
+  if (process.platform === "win32") return;
+  const reaper = spawn("/bin/sh", ["-c", 'read -r _; kill -9 "$0"', String(runtime.pid)], {
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  reaper.on("error", () => {});
+  runtime.once("exit", () => reaper.kill("SIGKILL"));
+}

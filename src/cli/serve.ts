@@ -1,0 +1,52 @@
+import { resolve } from "node:path";
+import { readSettings, VARIABLES } from "../contract/settings.js";
+import { Failure, misuse } from "./failure.js";
+import { readFlags, wholeNumber } from "./flags.js";
+import { startServer } from "./local-server.js";
+
+/** Runs until a signal ends the process. */
+export async function serve(args: string[]): Promise<number> {
+  const { values } = readFlags(args, {
+    port: { type: "string", default: "8787" },
+    host: { type: "string", default: "127.0.0.1" },
+    data: { type: "string", default: ".data" },
+    var: { type: "string", multiple: true, default: [] },
+  });
+  // An empty host would listen on every interface, and an empty folder is the current one.
+  if (!values.host.trim() || !values.data) throw misuse("--host and --data need a value.");
+  const data = resolve(values.data);
+
+  let onCrash = (): void => {};
+  const crashed = new Promise<void>((settle) => {
+    onCrash = settle;
+  });
+  const server = await startServer({
+    host: values.host.replace(/^\[(.*)\]$/, "$1"),
+    port: wholeNumber("port", values.port, 0, 65_535),
+    data,
+    variables: readVariables(values.var),
+    log: (line) => console.error(line),
+    onCrash,
+  });
+  console.log(`Trash API is at ${server.url}\nGames are kept in ${data}. Ctrl-C stops the server.`);
+
+  await crashed;
+  await server.stop();
+  throw new Failure("The runtime stopped. Every acknowledged move is stored; start the server again.");
+}
+
+function readVariables(pairs: string[]): Record<string, string> {
+  const variables: Record<string, string> = {};
+  for (const pair of pairs) {
+    const [, name, value = ""] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
+    const known = VARIABLES.find((variable) => variable === name);
+    if (!known) throw misuse(`--var takes NAME=VALUE, where NAME is one of ${VARIABLES.join(", ")}.`);
+    variables[known] = value;
+  }
+  try {
+    readSettings(variables);
+  } catch (error) {
+    throw misuse((error as Error).message);
+  }
+  return variables;
+}

@@ -1,0 +1,52 @@
+import { createInterface } from "node:readline";
+import { type Game, type GameClient, type Move, normalMove, TrashError } from "../client/index.js";
+import { printable } from "./failure.js";
+import { choiceFor, eventText, tableText } from "./terminal-table.js";
+
+function say(text: string): void {
+  console.log(text.split("\n").map(printable).join("\n"));
+}
+
+/** Tells the game as it goes and asks for each move, until it ends or the player quits. */
+export async function playInTerminal(client: GameClient, after: number): Promise<"ended" | "quit"> {
+  const input = createInterface({ input: process.stdin, terminal: false });
+  const lines = input[Symbol.asyncIterator]();
+  const onConnection = (connection: string): void => {
+    if (connection === "offline") say("The server is out of reach. Trying again…");
+  };
+  try {
+    for await (const { game, events } of client.follow({ after, onConnection })) {
+      for (const text of events.map((event) => eventText(event, game))) if (text) say(text);
+      if (game.status === "waiting") say("Waiting for more players…");
+      if (game.turn?.seat !== client.seat) continue;
+      const move = await askForMove(game, client.seat, lines);
+      if (!move) return "quit";
+      await client.playMove({ ...move, playForced: true, expectedVersion: game.version }).catch((error) => {
+        if (!(error instanceof TrashError && error.code === "stale_version")) throw error;
+        say("The game moved on before that move.");
+      });
+    }
+    return "ended";
+  } finally {
+    input.close();
+  }
+}
+
+async function askForMove(game: Game, seat: number | null, lines: AsyncIterator<string>): Promise<Move | null> {
+  const moves = game.turn?.legalMoves ?? [];
+  const choices = moves.map((move) => ({ move, ...choiceFor(move, game) }));
+  const usual = normalMove(moves);
+  const menu = choices.map(({ key, label }) => `[${key}] ${label}`).join("  ");
+  say(tableText(game, seat));
+  for (;;) {
+    process.stdout.write(`${menu}  [a] auto  [q] quit  (Enter: ${choiceFor(usual, game).key}) > `);
+    const { done, value } = await lines.next();
+    if (done || !process.stdin.isTTY) console.log();
+    const answer = done ? "q" : value.trim().toLowerCase();
+    if (answer === "q" || answer === "quit") return null;
+    if (answer === "a" || answer === "auto") return { type: "auto" };
+    const chosen = answer === "" ? usual : choices.find(({ key }) => key === answer)?.move;
+    if (chosen) return chosen;
+    say("Type one of the letters or numbers in brackets.");
+  }
+}

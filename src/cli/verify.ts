@@ -1,0 +1,54 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { TrashClient, verifyGame } from "../client/index.js";
+import { codeOf, EXIT, Failure, misuse, printable } from "./failure.js";
+import { readFlags } from "./flags.js";
+import { gameAddress } from "./game-address.js";
+
+export async function verify(args: string[]): Promise<number> {
+  const [source] = readFlags(args, {}, 1).positionals;
+  if (!source) throw misuse("Name the export to verify: a file, a URL, or - for standard input.");
+
+  const verdict = verifyGame(await readExport(source));
+  if (verdict.valid) {
+    const caveat = verdict.sandbox ? " It is a sandbox game, so its cards were known in advance." : "";
+    console.log(`Valid: all ${verdict.events} events follow from the committed seed.${caveat}`);
+    return EXIT.ok;
+  }
+  if (verdict.seq === null) throw new Failure(verdict.reason);
+  console.log(printable(`Not valid at event ${verdict.seq}: ${verdict.reason}`));
+  return EXIT.notValid;
+}
+
+async function readExport(source: string): Promise<unknown> {
+  const address = gameAddress(source);
+  if (address) return new TrashClient(address.server, { retries: 1 }).game(address.gameId).exportGame();
+  const bytes = await readBytes(source).catch((error) => {
+    throw new Failure(`Cannot read ${source} (${codeOf(error) ?? codeOf(error.cause) ?? error.message}).`);
+  });
+  try {
+    return JSON.parse(decode(bytes));
+  } catch {
+    throw new Failure(`${source} is not JSON. Save the whole reply of GET /v1/games/{id}/export.`);
+  }
+}
+
+async function readBytes(source: string): Promise<Uint8Array> {
+  if (source === "-") return buffer(process.stdin);
+  if (!/^https?:\/\//i.test(source)) return readFile(source.startsWith("file:") ? new URL(source) : source);
+  const response = await fetch(source, { signal: AbortSignal.timeout(30_000) });
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** JSON starts with an ASCII character, so its first two bytes show the encoding even with no byte order mark. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (first === 0xfe || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  if (first === 0xff || second === 0) return new TextDecoder("utf-16le").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
