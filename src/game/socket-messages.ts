@@ -27,6 +27,11 @@ export function receive(
   let game: LiveGame | undefined;
   try {
     const tooFast = listener.limited && countMessage(socket) > LIMITS.socketMessagesPerSecond;
+    // The platform answers an exact `ping` by itself, but a terminal client adds a newline.
+    if (!tooFast && typeof data === "string" && /^ping\s*$/.test(data)) {
+      send(socket, "pong");
+      return;
+    }
     // The message is read even then, so that the refusal can carry its id.
     body = parse(data);
     if (tooFast) {

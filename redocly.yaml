@@ -1,0 +1,6 @@
+extends:
+  - recommended-strict
+telemetry: off
+apis:
+  main:
+    root: openapi/openapi.json

@@ -1,0 +1,155 @@
+import * as z from "zod";
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiResponseObject,
+} from "zod-openapi";
+import { version } from "../../package.json";
+import { INPUTS, type InputSchemas } from "../../src/contract/inputs.js";
+import { LIMITS } from "../../src/contract/limits.js";
+import { type OperationId, ROUTES, type Route } from "../../src/contract/routes.js";
+import { ClientMessage } from "../../src/contract/socket.js";
+import { Delivery } from "../../src/contract/webhooks.js";
+import { DELIVERY, GAME_ID } from "./examples.js";
+import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
+import { OPERATIONS, type Success, TAGS } from "./operations.js";
+
+const DESCRIPTION = `An event-sourced API for the card game Trash (Garbage).
+
+**To play:** create a game, and keep a seat's token. Wait for that seat with \`GET …/turn?wait=60\`, send one of
+\`turn.legalMoves\` to \`POST …/moves\`, and go on until \`status\` is \`finished\`.
+
+**Access.** Whoever knows a game's id may watch it and take an open seat. A seat token moves for one seat; the host
+token manages the game. A wrong token is a 401 even where none is needed.
+
+**Errors** are RFC 9457 problems with a stable \`code\`. A refused request changes nothing.
+
+**Input** may have any \`Content-Type\`, null for an optional field, any letter case in an enum, and a whole number
+as a string. An unknown field or query parameter is a 422.
+
+**Growth.** Fields, event types and error codes may be added. None is renamed or removed.`;
+
+const REPLY_HEADERS = {
+  Location: "The game's path.",
+  ETag: "The game's version, in quotes.",
+  "Content-Disposition": "Names the file.",
+  "Idempotent-Replayed": "`true` when this is the first reply again.",
+};
+
+function securityOf({ access, needsApiKey, path }: Route): Record<string, string[]>[] {
+  if (access) return access.split(" or ").map((holder) => ({ [`${holder}Token`]: [] }));
+  if (needsApiKey) return [{}, { apiKey: [] }];
+  return path.includes("{id}") ? [{}, { seatToken: [] }, { hostToken: [] }] : [];
+}
+
+function keyHeader(kind: Route["key"]): z.ZodRawShape {
+  if (!kind) return {};
+  const password = kind === "password";
+  const description = `The same key and request give the first successful reply again and change nothing.${
+    password ? " Here the key alone fetches a token again, so keep it secret. A UUID is best." : ""
+  }`;
+  const key = z.string().min(password ? LIMITS.passwordKeyLength : 1);
+  return { "Idempotency-Key": key.max(LIMITS.keyLength).optional().describe(description) };
+}
+
+function successOf(success: Success, route: Route): ZodOpenApiResponseObject {
+  const { description, schema, example, mediaType = "application/json", headers = [] } = success;
+  const names = [...headers, ...(route.key ? (["Idempotent-Replayed"] as const) : [])];
+  const described = names.map((name) => [name, { description: REPLY_HEADERS[name], schema: { type: "string" } }]);
+  return {
+    description,
+    headers: names.length > 0 ? Object.fromEntries(described) : undefined,
+    content: schema && { [mediaType]: { schema, example } },
+  };
+}
+
+function operationOf(operationId: OperationId): ZodOpenApiOperationObject {
+  const route = ROUTES[operationId];
+  const { path, query, body }: InputSchemas = INPUTS[operationId];
+  const { tag, summary, description, replies, failures = [], ...own } = OPERATIONS[operationId];
+  const id = route.path.includes("{id}") && {
+    id: z.string().meta({ description: "The game's id.", example: GAME_ID }),
+  };
+  return {
+    operationId,
+    tags: [tag],
+    summary,
+    description,
+    security: securityOf(route),
+    requestParams: {
+      path: z.object({ ...id, ...path?.shape }),
+      ...(query && { query }),
+      header: z.object({ ...own.headers, ...keyHeader(route.key) }),
+    },
+    requestBody: body && {
+      required: !body.safeParse({}).success,
+      content: { "application/json": { schema: body, example: own.body } },
+    },
+    responses: {
+      ...Object.fromEntries(Object.entries(replies).map(([status, success]) => [status, successOf(success, route)])),
+      ...failuresOf(route, failures),
+    },
+  };
+}
+
+const delivery: ZodOpenApiOperationObject = {
+  operationId: "receiveDelivery",
+  tags: ["Webhooks"],
+  summary: "A notification",
+  description:
+    "Sent at least once and in order for each webhook, with one id and one body across retries. " +
+    "Retries come after about 1 s, 5 s, 30 s, 2 min, 10 min and 1 h, then every 6 h, and not before `Retry-After`. " +
+    "Three days of failure disable the webhook.",
+  security: [],
+  requestParams: {
+    header: z.object({
+      "webhook-id": z.string().describe("The same on every try, so a repeat can be ignored."),
+      "webhook-timestamp": z.string().describe("Seconds since 1970, at this try."),
+      "webhook-signature": z.string().describe("`v1,` and the base64 HMAC-SHA-256 of `<id>.<timestamp>.<body>`."),
+    }),
+  },
+  requestBody: { required: true, content: { "application/json": { schema: Delivery, example: DELIVERY } } },
+  responses: {
+    "2XX": { description: "Delivered, if it comes within 15 seconds. Redirects are not followed." },
+    410: { description: "Disables the webhook." },
+  },
+};
+
+export function openApiDocument(): object {
+  const paths: ZodOpenApiPathsObject = {};
+  for (const id of Object.keys(ROUTES) as OperationId[]) {
+    const { path, method } = ROUTES[id];
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(id) };
+  }
+  const bearer = { type: "http", scheme: "bearer" } as const;
+  return createDocument(
+    {
+      openapi: "3.1.0",
+      info: { title: "Trash API", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } },
+      servers: [{ url: "/", description: "The host that serves this document." }],
+      tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
+      paths,
+      webhooks: { delivery: { post: delivery } },
+      components: {
+        schemas: { ClientMessage },
+        examples: PROBLEM_EXAMPLES,
+        securitySchemes: {
+          seatToken: { ...bearer, description: "Moves for one seat. It starts `seat<number>_`." },
+          hostToken: { ...bearer, description: "Manages the game and makes no moves. It starts `host_`." },
+          apiKey: { type: "apiKey", in: "header", name: "X-API-Key", description: "Where `API_KEYS` is set." },
+        },
+      },
+    },
+    {
+      override: ({ jsonSchema, zodSchema }) => {
+        // Replies may gain fields, so only what a client sends is closed.
+        if (zodSchema instanceof z.ZodObject && !zodSchema.def.catchall) delete jsonSchema.additionalProperties;
+        // Both are noise to a reader, and the second makes generators reach for big integers.
+        if (jsonSchema.format === "date-time") delete jsonSchema.pattern;
+        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+        if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      },
+    },
+  );
+}

@@ -1,0 +1,88 @@
+import type { ZodOpenApiResponsesObject } from "zod-openapi";
+import { ERRORS, type ErrorCode, toProblem } from "../../src/contract/faults.js";
+import { LIMITS } from "../../src/contract/limits.js";
+import { Problem } from "../../src/contract/problem.js";
+import type { Route } from "../../src/contract/routes.js";
+import type { Fault } from "../../src/contract/types.js";
+
+const ADVICE: Record<ErrorCode, string> = {
+  malformed_json: "Send the body as UTF-8 JSON.",
+  token_missing: "Send a token as `Authorization: Bearer <token>`.",
+  token_invalid: "Use a token of this game that has not been replaced.",
+  api_key_invalid: "Send one of the deployment's keys as `X-API-Key`.",
+  forbidden: "Use the token of the seat or host that may do this.",
+  game_not_found: "Check the id. The game may have been deleted.",
+  webhook_not_found: "Name a webhook that this token may see.",
+  route_not_found: "Check the path.",
+  method_not_allowed: "Use a method from `Allow`.",
+  stale_version: "Read the game and choose again.",
+  game_not_started: "Wait for the last seat to be taken, or have the host start.",
+  game_over: "Ask for a rematch, or create a new game.",
+  not_your_turn: "Wait for your turn.",
+  illegal_move: "Play one of `legalMoves`.",
+  game_already_started: "Watch this game, or join another.",
+  game_not_over: "Ask again once the game has ended.",
+  not_enough_players: "Seat another person or a bot first.",
+  limit_reached: "Stay within the limit that `detail` names.",
+  body_too_large: `Send at most ${LIMITS.bodyBytes} bytes.`,
+  invalid_request: "Mend each fault in `errors`.",
+  idempotency_key_reused: "Use a new key for a new request.",
+  upgrade_required: "Connect with a WebSocket client.",
+  rate_limited: "Wait for `Retry-After`, or use an API key.",
+  internal_error: "Retry, and report the `requestId` if it fails again.",
+  not_implemented: "Ask for `format=json`.",
+  unavailable: "Wait for `Retry-After` and retry with the same `Idempotency-Key`.",
+};
+
+const EXTRAS: Partial<Record<ErrorCode, Partial<Fault>>> = {
+  stale_version: { version: 7 },
+  illegal_move: { legalMoves: [{ type: "place", slot: 2 }] },
+  invalid_request: { errors: [{ parameter: "colour", detail: "Unknown name. Leave it out." }] },
+};
+
+const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } } as const;
+
+/** The failures that follow from a route's kind. */
+function usualCodes({ method, path, access, key, needsApiKey }: Route): ErrorCode[] {
+  const namesGame = path.includes("{id}");
+  const candidates: [boolean, ...ErrorCode[]][] = [
+    [method === "POST", "malformed_json", "body_too_large"],
+    [access !== undefined, "token_missing"],
+    [namesGame, "token_invalid", "game_not_found"],
+    [needsApiKey === true, "api_key_invalid"],
+    [access === "host" || access === "seat" || path.includes("{seat}"), "forbidden"],
+    [path.includes("{webhookId}"), "webhook_not_found"],
+    [true, "invalid_request", "rate_limited", "internal_error"],
+    [key !== undefined, "idempotency_key_reused"],
+    [path !== "/v1/health", "unavailable"],
+  ];
+  return candidates.flatMap(([applies, ...codes]) => (applies ? codes : []));
+}
+
+/** One response for each status, with an example under the name of each code. */
+export function failuresOf(route: Route, own: ErrorCode[]): ZodOpenApiResponsesObject {
+  const all = [...own, ...usualCodes(route)];
+  const statuses = new Set(all.map((code) => ERRORS[code][0]));
+  return Object.fromEntries(
+    [...statuses].map((status) => {
+      const codes = all.filter((code) => ERRORS[code][0] === status);
+      const examples = Object.fromEntries(codes.map((code) => [code, { $ref: `#/components/examples/${code}` }]));
+      const response = {
+        description: codes.map((code) => `- \`${code}\`: ${ADVICE[code]}`).join("\n"),
+        headers: status === 429 || status === 503 ? RETRY_AFTER : undefined,
+        content: { "application/problem+json": { schema: Problem, examples } },
+      };
+      return [status, response];
+    }),
+  );
+}
+
+/** No operation has the two codes for a wrong path or method. */
+export const PROBLEM_EXAMPLES = Object.fromEntries(
+  (Object.keys(ERRORS) as ErrorCode[])
+    .filter((code) => code !== "route_not_found" && code !== "method_not_allowed")
+    .map((code) => {
+      const value = toProblem({ code, detail: ADVICE[code], ...EXTRAS[code] }, "5f0c8f0e-6b1d-4c55-9d2a-3e7a41b7c910");
+      return [code, { summary: ERRORS[code][1], value }];
+    }),
+);
