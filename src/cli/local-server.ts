@@ -62,20 +62,19 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
     release();
   };
   try {
-    await superviseRuntime(
+    const { port } = await superviseRuntime(
       () => {
         miniflare = new runtime.Miniflare({ ...workerOptions(runtime, options, variables), ...entry });
-        return miniflare.ready;
+        return direct ? miniflare.unsafeGetDirectURL() : miniflare.ready;
       },
       () => running && options.onCrash(),
     );
+    running = true;
+    return { url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port || 80}`, stop };
   } catch (error) {
     await stop();
     throw new Failure(`The runtime did not start: ${(error as Error).message}`);
   }
-  running = true;
-  const { port } = (await (direct ? miniflare?.unsafeGetDirectURL() : miniflare?.ready)) as URL;
-  return { url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port || 80}`, stop };
 }
 
 async function loadRuntime(): Promise<Runtime> {

@@ -3,7 +3,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { basename } from "node:path";
 
 /** Finds the workerd process that `start` spawns, which Miniflare keeps to itself, and ties its life to ours. */
-export async function superviseRuntime(start: () => Promise<unknown>, onExit: () => void): Promise<void> {
+export async function superviseRuntime<Result>(start: () => Promise<Result>, onExit: () => void): Promise<Result> {
   const notice = (message: unknown): void => {
     const child = (message as { process: ChildProcess }).process;
     child.once("spawn", () => {
@@ -14,7 +14,7 @@ export async function superviseRuntime(start: () => Promise<unknown>, onExit: ()
   };
   subscribe("child_process", notice);
   try {
-    await start();
+    return await start();
   } finally {
     unsubscribe("child_process", notice);
   }

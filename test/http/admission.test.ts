@@ -1,0 +1,78 @@
+import { randomUUID } from "node:crypto";
+import { describe, expect, it } from "vitest";
+import { outcome, tally, times } from "../support/api.js";
+import { startReceiver } from "../support/receiver.js";
+import { useServer } from "../support/server.js";
+import { openSocket } from "../support/socket.js";
+
+describe("with API_KEYS", () => {
+  const server = useServer({ API_KEYS: "first-key, second-key", RATE_LIMITS: "on", WEBHOOK_ALLOW_LOOPBACK: "false" });
+  const keyed = (key) => ({ headers: { "x-api-key": key } });
+
+  it("opening a game or asking for a match takes one of them, and playing does not", async () => {
+    for (const options of [{}, keyed("first-ke"), keyed("")]) {
+      expect(outcome(await server.call("POST", "/v1/games", options))).toBe("401 api_key_invalid");
+      const match = await server.call("POST", "/v1/lobbies/a/match", { ...options, body: { name: "Ana" } });
+      expect(outcome(match)).toBe("401 api_key_invalid");
+    }
+    expect(outcome(await (await server.create({}, keyed("second-key"))).join("Ana"))).toBe("201");
+  });
+
+  it("one key's holder cannot fetch another's tokens by their idempotency key", async () => {
+    const key = randomUUID();
+    const first = await server.create({}, { key, ...keyed("first-key") });
+    expect((await server.create({}, { key, ...keyed("second-key") })).id).not.toBe(first.id);
+  });
+
+  it("a key lifts the rate limits", async () => {
+    const replies = await times(250, () => server.call("POST", "/v1/games", keyed("first-key")));
+    expect(tally(replies.map(outcome))).toEqual({ 201: 250 });
+  });
+
+  it("a webhook on loopback is refused unless the deployment allows it", async () => {
+    const body = { webhooks: [(await startReceiver()).hook()] };
+    const reply = await server.call("POST", "/v1/games", { body, ...keyed("first-key") });
+    expect(reply.body.errors).toMatchObject([{ pointer: "/webhooks/0/url" }]);
+  });
+});
+
+describe("with RATE_LIMITS on", () => {
+  const server = useServer({ RATE_LIMITS: "on" });
+  let clients = 0;
+
+  /** The local limiter counts by the clock's minute, so a run that crosses one is made again as another client. */
+  async function withinOneMinute(count, method, path) {
+    const minute = () => Math.floor(Date.now() / 60_000);
+    for (;;) {
+      const began = minute();
+      const headers = { "cf-connecting-ip": `192.0.2.${++clients}` };
+      const send = () => server.call(method, path, { headers });
+      const under = [];
+      while (under.length < count && minute() === began) under.push(...(await times(20, send)).map(outcome));
+      const over = await send();
+      if (minute() === began) return { under: tally(under), over, other: await server.call(method, path) };
+    }
+  }
+
+  it("an address opens 120 games a minute", async () => {
+    const { under, over, other } = await withinOneMinute(120, "POST", "/v1/games");
+    expect([under, outcome(over), outcome(other)]).toEqual([{ 201: 120 }, "429 rate_limited", "201"]);
+    expect(over.headers.get("retry-after")).toBe("60");
+  });
+
+  it("an address makes 6,000 requests a minute", { timeout: 180_000 }, async () => {
+    const { under, over, other } = await withinOneMinute(6000, "GET", "/v1/health");
+    expect([under, outcome(over), outcome(other)]).toEqual([{ 200: 6000 }, "429 rate_limited", "200"]);
+  });
+
+  it("a socket sends 100 messages a second, and is heard again the next", async () => {
+    const game = await server.duel();
+    const socket = await openSocket(server, game);
+    const auth = { type: "auth", token: game.tokens[0] };
+    for (let sent = 0; sent < 101; sent++) socket.send(auth);
+    const answers = [];
+    while (answers.length < 101) answers.push((await socket.next("hello", "error")).problem?.code ?? "hello");
+    expect(answers).toEqual([...Array(100).fill("hello"), "rate_limited"]);
+    await expect.poll(async () => (await socket.ask(auth)).type, { interval: 200 }).toBe("hello");
+  });
+});

@@ -1,0 +1,25 @@
+import { request } from "node:http";
+import { expect, it } from "vitest";
+import { times } from "../support/api.js";
+import { useServer } from "../support/server.js";
+import { openSocket } from "../support/socket.js";
+
+const server = useServer();
+
+// A full game shows how many listeners it has: the last place is free only when they have been let go.
+it.each([
+  ["stream", "/stream?after=6"],
+  ["long poll", "/events?after=6&wait=60"],
+])("lets go of a %s whose client has gone", async (_kind, path) => {
+  const game = await server.duel();
+  const watchers = [];
+  while (watchers.length < 999) watchers.push(...(await times(37, () => openSocket(server, game))));
+  const hasRoom = async () => (await server.call("HEAD", `${game.path}/stream?after=6`)).status === 200;
+
+  const held = request(server.url + game.path + path).on("error", () => {});
+  await new Promise((resolve) => held.end(() => setTimeout(resolve, 300)));
+  expect(await hasRoom()).toBe(false);
+  held.destroy();
+  await expect.poll(hasRoom, { timeout: 20_000, interval: 200 }).toBe(true);
+  for (const watcher of watchers) watcher.drop();
+});

@@ -1,0 +1,75 @@
+import { expect, it } from "vitest";
+import { verifyGame } from "../../src/engine/index.js";
+import { ANA_AND_BO, DRAW, outcome, QUICK, tally, times } from "../support/api.js";
+import { startReceiver } from "../support/receiver.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer();
+
+async function rematchOf(game) {
+  const { body } = await game.post("/rematch", { token: game.host });
+  return server.gameAt(body.game.id, game.tokens, game.host);
+}
+
+it("makes one new game however many ask at once", async () => {
+  const game = await server.duel({ rules: QUICK });
+  expect(outcome(await game.post("/rematch", { token: game.host }))).toBe("409 game_not_over");
+  await game.finish();
+  expect(outcome(await game.post("/rematch"))).toBe("401 token_missing");
+  const replies = await times(20, (index) => game.post("/rematch", { token: game.tokens[index % 2] }));
+  expect(tally(replies.map(outcome))).toEqual({ 200: 19, 201: 1 });
+  expect(tally(replies.map(({ body }) => body.game.id))).toEqual({ [(await game.read()).rematchId]: 20 });
+  expect(verifyGame((await game.get("/export")).body).valid).toBe(true);
+});
+
+it("keeps seats, names, rules, timer, webhooks and tokens, with a new seed and no sandbox", async () => {
+  const receiver = await startReceiver();
+  const game = await server.create({
+    players: [...ANA_AND_BO, { bot: "easy" }],
+    seats: 4,
+    rules: { rowsToWin: 1 },
+    timer: { seconds: 600 },
+    sandbox: { seed: "known" },
+  });
+  await game.post("/start", { token: game.host });
+  await game.post("/webhooks", { token: game.tokens[0], body: receiver.hook() });
+  await game.delete("/players/1", { token: game.host });
+  const before = await game.finish();
+
+  const next = await rematchOf(game);
+  const after = await next.read();
+  expect(after).toMatchObject({ status: "playing", sandbox: false, rules: before.rules, timer: before.timer });
+  expect(after.players.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    "Ana active",
+    "Bo active",
+    "Bot 3 active",
+    "null closed",
+  ]);
+  expect(after.fairness.commitment).not.toBe(before.fairness.commitment);
+  await expect.poll(() => receiver.deliveries().filter(({ data }) => data.gameId === next.id)).toHaveLength(1);
+  expect((await next.get("/webhooks", { token: game.tokens[0] })).body.webhooks).toHaveLength(1);
+
+  await next.finish();
+  expect(verifyGame((await next.get("/export")).body).valid).toBe(true);
+  expect(outcome(await (await rematchOf(next)).move(0, DRAW))).toBe("200");
+});
+
+it("does not bring a replaced token back to life", async () => {
+  const game = await server.duel();
+  const { token } = (await game.post("/players/0/token", { token: game.host })).body;
+  await game.post("/cancel", { token: game.host });
+  const next = await rematchOf(game);
+  expect(outcome(await next.move(0, DRAW))).toBe("401 token_invalid");
+  expect(outcome(await next.move(0, DRAW, { token }))).toBe("200");
+});
+
+it("does not bring a deleted rematch back, and has none for a game of one", async () => {
+  const game = await server.duel();
+  await game.post("/cancel", { token: game.host });
+  await (await rematchOf(game)).delete("", { token: game.host });
+  expect(outcome(await game.post("/rematch", { token: game.host }))).toBe("404 game_not_found");
+
+  const lonely = await server.create({ players: [{ name: "Ana" }] });
+  await lonely.post("/cancel", { token: lonely.host });
+  expect(outcome(await lonely.post("/rematch", { token: lonely.host }))).toBe("409 not_enough_players");
+});

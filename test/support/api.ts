@@ -1,0 +1,86 @@
+import { expect } from "vitest";
+
+export const ANA_AND_BO = [{ name: "Ana" }, { name: "Bo" }];
+export const QUICK = { rowSize: 3, rowsToWin: 1 };
+export const DRAW = { type: "draw", from: "stock" };
+export const AUTO = { type: "auto" };
+
+/** Plain HTTP, with none of the client's help. `check` sees every reply. */
+export function apiAt(send, check = () => {}) {
+  async function call(method, path, { body, raw, token, key, headers, signal } = {}) {
+    const response = await send(path, {
+      method,
+      signal,
+      body: raw ?? JSON.stringify(body),
+      duplex: "half",
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(key !== undefined && { "idempotency-key": key }),
+        ...headers,
+      },
+    });
+    const text = await response.text();
+    const isJson = text !== "" && response.headers.get("content-type")?.includes("json");
+    const reply = { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : null };
+    check(method, path, reply);
+    return reply;
+  }
+
+  /** Routes under one game. `tokens` is by seat. */
+  function gameAt(id, tokens = [], host = undefined) {
+    const path = `/v1/games/${id}`;
+    const game = {
+      id,
+      path,
+      tokens,
+      host,
+      get: (rest = "", options) => call("GET", path + rest, options),
+      post: (rest, options) => call("POST", path + rest, options),
+      delete: (rest, options) => call("DELETE", path + rest, options),
+      read: async () => (await game.get()).body,
+      log: async () => (await game.get("/export")).body.events,
+      move: (seat, body, options) => game.post("/moves", { token: tokens[seat], body, ...options }),
+      async join(name, options) {
+        const reply = await game.post("/players", { body: { name }, ...options });
+        if (reply.status === 201) tokens[reply.body.seat] = reply.body.token;
+        return reply;
+      },
+      /** Plays to the end. `choose` gives each move, and may take its time. */
+      async finish(choose = () => AUTO) {
+        let document = await game.read();
+        while (document.turn) {
+          const reply = await game.move(document.turn.seat, await choose(document));
+          expect(reply.status, reply.text).toBe(200);
+          document = reply.body.game;
+        }
+        return document;
+      },
+    };
+    return game;
+  }
+
+  async function create(body = {}, options = {}) {
+    const reply = await call("POST", "/v1/games", { body, ...options });
+    expect(reply.status, reply.text).toBe(201);
+    const tokens = [];
+    for (const { seat, token } of reply.body.seats) tokens[seat] = token;
+    return Object.assign(gameAt(reply.body.game.id, tokens, reply.body.hostToken), { created: reply.body });
+  }
+
+  return { call, gameAt, create, duel: (more = {}) => create({ players: ANA_AND_BO, ...more }) };
+}
+
+/** A refusal in two words, such as `409 not_your_turn`; a success as its status alone. */
+export function outcome({ status, body }) {
+  return status < 400 ? String(status) : `${status} ${body.code}`;
+}
+
+export function times(count, make) {
+  return Promise.all(Array.from({ length: count }, (_, index) => make(index)));
+}
+
+export function tally(values) {
+  const counts = {};
+  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
+}

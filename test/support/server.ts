@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { beforeAll, vi } from "vitest";
+import { apiAt } from "./api.js";
+import { checkAgainstContract } from "./contract.js";
+import { CLI, launch, tempFolder } from "./process.js";
+
+/** `trash-api serve` as a user runs it: workerd, with real Durable Objects on disk. Every reply is held to the contract. */
+function makeServer(variables, data) {
+  const server = {
+    url: "",
+    data,
+    process: null,
+    ...apiAt((path, init) => fetch(server.url + path, init), checkAgainstContract),
+    /** A second start takes the same port and folder. */
+    async start(newVariables = variables) {
+      const port = server.url ? new URL(server.url).port : "0";
+      const flags = Object.entries(newVariables).flatMap(([name, value]) => ["--var", `${name}=${value}`]);
+      server.process = launch(process.execPath, [CLI, "serve", "--port", port, "--data", data, ...flags]);
+      [server.url] = await server.process.printed(/http:\S+(?=\n)/);
+      return server;
+    },
+    async kill() {
+      await server.process.killGroup();
+      await portFreed(server.url);
+    },
+    async restart(newVariables) {
+      await server.kill();
+      await server.start(newVariables);
+    },
+    logLines: () => server.process.stderr.split("\n").filter(Boolean),
+  };
+  return server;
+}
+
+export function startServer(variables = {}, data = tempFolder()) {
+  return makeServer(variables, data).start();
+}
+
+/** One server for a whole test file. */
+export function useServer(variables = {}) {
+  const server = makeServer(variables, tempFolder());
+  beforeAll(() => server.start());
+  return server;
+}
+
+export function portFreed(url) {
+  const refused = async () => {
+    const socket = connect(Number(new URL(url).port), "127.0.0.1");
+    const outcome = await once(socket, "connect").catch(() => null);
+    socket.destroy();
+    return outcome === null;
+  };
+  return vi.waitUntil(refused, { timeout: 20_000, interval: 20 });
+}

@@ -1,0 +1,35 @@
+import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+const patience = { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 20_000, interval: 25 } } };
+const slow = { ...patience, testTimeout: 600_000, hookTimeout: 600_000 };
+
+export default defineConfig({
+  test: {
+    // Most tests wait on a server of their own, so more run at once than there are cores.
+    maxWorkers: 3,
+    projects: [
+      {
+        test: {
+          ...patience,
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{game,web,crash,package}/**"],
+        },
+      },
+      {
+        // These run inside workerd, where they can look into an object, evict it and make it fail.
+        plugins: [
+          cloudflareTest({
+            wrangler: { configPath: "wrangler.toml" },
+            miniflare: { bindings: { RATE_LIMITS: "off" } },
+          }),
+        ],
+        test: { ...patience, name: "workerd", include: ["test/game/*.test.ts"], silent: "passed-only" },
+      },
+      { test: { ...slow, name: "browser", include: ["test/web/*.test.ts"], testTimeout: 240_000 } },
+      { test: { ...slow, name: "crash", include: ["test/crash/*.test.ts"] } },
+      { test: { ...slow, name: "package", include: ["test/package/*.test.ts"] } },
+    ],
+  },
+});
