@@ -8,6 +8,7 @@ export default defineConfig({
   test: {
     // Most tests wait on a server of their own, so more run at once than there are cores.
     maxWorkers: 3,
+    silent: "passed-only",
     projects: [
       {
         test: {
@@ -25,7 +26,7 @@ export default defineConfig({
             miniflare: { bindings: { RATE_LIMITS: "off" } },
           }),
         ],
-        test: { ...patience, name: "workerd", include: ["test/game/*.test.ts"], silent: "passed-only" },
+        test: { ...patience, name: "workerd", include: ["test/game/*.test.ts"] },
       },
       { test: { ...slow, name: "browser", include: ["test/web/*.test.ts"], testTimeout: 240_000 } },
       { test: { ...slow, name: "crash", include: ["test/crash/*.test.ts"] } },

@@ -78,6 +78,8 @@ it("stops taking moves from a replaced token", async () => {
 it("closes with 4404 when the game is deleted, and ends its streams", async () => {
   const game = await server.duel();
   const socket = await openSocket(server, game);
+  // workerd keeps the connection of a socket that never spoke for ten seconds after its close frame.
+  await socket.ask({ type: "auth", token: game.host });
   const stream = await fetch(`${server.url}${game.path}/stream`);
   await game.delete("", { token: game.host });
   expect(await socket.closed).toBe(4404);

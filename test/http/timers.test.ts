@@ -35,7 +35,8 @@ it("erases a game RETENTION_DAYS after its last event, with no request made", as
   const own = await startServer({ RETENTION_DAYS: 3 / 86_400 });
   const game = await own.duel();
   const socket = await openSocket(own, game);
-  const { updatedAt } = (await game.move(0, DRAW)).body.game;
+  await socket.ask({ type: "auth", token: game.tokens[0] });
+  const { updatedAt } = (await socket.ask({ type: "move", move: DRAW })).game;
   expect(await socket.closed).toBe(4404);
   expect(Date.now() - Date.parse(updatedAt)).toBeGreaterThanOrEqual(3000);
   expect(outcome(await game.get())).toBe("404 game_not_found");

@@ -8,7 +8,7 @@ import { checkSchema } from "./contract.js";
 export const SECRET = `whsec_${btoa("a secret for the tests only")}`;
 
 /** A real HTTP server on loopback, closed when the test ends. */
-export async function listenOnLoopback(handler) {
+export async function listenOnLoopback(handler, onEnd = onTestFinished) {
   const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
@@ -16,7 +16,7 @@ export async function listenOnLoopback(handler) {
     server.close();
     server.closeAllConnections();
   };
-  onTestFinished(down);
+  onEnd(down);
   return {
     server,
     url: `http://127.0.0.1:${port}`,
@@ -26,7 +26,7 @@ export async function listenOnLoopback(handler) {
 }
 
 /** `answer` may reply for itself or never; by default it says 200. */
-export async function startReceiver(answer = (response) => response.end()) {
+export async function startReceiver(answer = (response) => response.end(), onEnd = onTestFinished) {
   const tries = [];
   const listening = await listenOnLoopback(async (request, response) => {
     const body = await text(request).catch(() => null);
@@ -37,7 +37,7 @@ export async function startReceiver(answer = (response) => response.end()) {
       attempt.accepted = response.statusCode < 300;
     });
     receiver.answer(response, tries.length);
-  });
+  }, onEnd);
   const receiver = {
     ...listening,
     answer,

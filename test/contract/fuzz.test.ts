@@ -1,0 +1,84 @@
+// The server helper holds each reply to the contract, and fails on a 500.
+import { beforeAll, expect, it } from "vitest";
+import { ANA_AND_BO, QUICK } from "../support/api.js";
+import { OPERATIONS } from "../support/contract.js";
+import { damage, damagedJson, fromSchema } from "../support/from-schema.js";
+import { seeded } from "../support/random.js";
+import { SECRET, startReceiver } from "../support/receiver.js";
+import { useServer } from "../support/server.js";
+import { openSocket } from "../support/socket.js";
+
+const server = useServer();
+const TRIES = 80;
+
+// One receiver for the whole file, as a game's timer may still be calling it after its own test.
+let receiver;
+beforeAll(async () => {
+  receiver = await startReceiver(undefined, () => {});
+  return () => server.kill().then(receiver.down);
+});
+
+/** A game that is waiting, playing or over, with a webhook. */
+async function someGame(random) {
+  const seats = random.pick([2, 2, 3]);
+  const game = await server.create({ players: ANA_AND_BO, seats, rules: QUICK, webhooks: [receiver.hook()] });
+  if (random.oneIn(3)) await game.post("/cancel", { token: game.host });
+  return game;
+}
+
+const asText = (value) => encodeURIComponent(String(JSON.stringify(value)).replace(/^"|"$/g, "") || "-");
+
+function requestFor(operation, game, random, known) {
+  const all = { ...known, id: game.id, webhookId: game.created.webhooks[0].id, wait: 0, lobby: "fuzz" };
+  if (operation.operationId === "getOEmbed") all.url = `${server.url}/embed/${game.id}`;
+  let { path } = operation;
+  const [query, headers] = [[], {}];
+  for (const { name, in: place, required, schema } of operation.parameters ?? []) {
+    if (!required && random.oneIn(2)) continue;
+    let value = name === "seat" ? random.int(4) : (all[name] ?? fromSchema(schema, random, known));
+    if (name === "Idempotency-Key") value = `a-long-enough-key-${random.int(1000)}`;
+    if (random.oneIn(8) && name !== "wait") value = damage(value, random);
+    if (place === "path") path = path.replace(`{${name}}`, asText(value));
+    else if (place === "query") query.push(`${name}=${asText(value)}`);
+    else headers[name] = asText(value);
+  }
+  const schema = operation.requestBody?.content["application/json"].schema;
+  const raw = schema && damagedJson(fromSchema(schema, random, known), random);
+  const fitting = operation.security.some(({ hostToken }) => hostToken) ? game.host : game.tokens[0];
+  const token = random.oneIn(3) ? random.pick([...game.tokens, game.host, undefined, "seat9_x", "seatNaN"]) : fitting;
+  return [operation.method, `${path}?${query.join("&")}`, { raw, headers, token }];
+}
+
+it.each(OPERATIONS)("$operationId keeps to the contract, and a refusal changes nothing", async (operation) => {
+  const random = seeded(operation.operationId);
+  const known = { url: receiver.url, secret: SECRET };
+  const statuses = new Set();
+  let game;
+  for (let tries = 0; tries < TRIES; tries++) {
+    if (tries % 8 === 0) game = await someGame(random);
+    // The stream of a running game never ends.
+    if (operation.operationId === "streamEvents") await game.post("/cancel", { token: game.host });
+    const before = await game.read();
+    const { status } = await server.call(...requestFor(operation, game, random, known));
+    statuses.add(status);
+    if (status >= 400 && before.id) expect(await game.read()).toEqual(before);
+  }
+  expect(Math.min(...statuses)).toBeLessThan(operation.operationId === "openSocket" ? 427 : 300);
+});
+
+it("answers every socket message within the contract, and a refusal changes nothing", async () => {
+  const random = seeded("socket");
+  const game = await server.create({ players: [{ name: "Ana" }, { bot: "normal" }], sandbox: { seed: "fuzz" } });
+  const socket = await openSocket(server, game, { token: game.tokens[0] });
+  const kinds = new Set();
+  let { version } = socket.hello.game;
+  for (let tries = 0; tries < 1000; tries++) {
+    const message = fromSchema({ $ref: "ClientMessage" }, random, { token: game.tokens[0] });
+    const answer = await socket.ask(damagedJson(message, random));
+    kinds.add(answer.type);
+    expect(answer.problem?.status ?? 0).toBeLessThan(500);
+    if (answer.type === "update" && !answer.replayed) version += answer.events.length;
+  }
+  expect([...kinds].sort()).toEqual(["error", "hello", "update"]);
+  expect((await game.read()).version).toBe(version);
+});

@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { CONTRACT } from "../support/contract.js";
+
+const RELEASES = new URL("../fixtures/releases/", import.meta.url);
+const PROSE = ["description", "summary", "example", "examples", "info", "tags"];
+const nameOf = (item) => (item?.in ? `${item.in} ${item.name}` : JSON.stringify(item?.$ref ?? item?.type ?? item));
+
+/** Each way in which `now` takes something from a client written against `then`. */
+function breaks(then, now, path = "") {
+  if (Array.isArray(then)) {
+    return then.flatMap((item) => {
+      const same = now?.find?.((other) => nameOf(other) === nameOf(item));
+      return breaks(item, same, `${path}/${nameOf(item)}`);
+    });
+  }
+  if (typeof then !== "object" || then === null || now === undefined) {
+    const widened = (/\/max\w+$/.test(path) && !(now < then)) || (/\/min\w+$/.test(path) && !(now > then));
+    return then === now || widened ? [] : [`${path} changed or is gone`];
+  }
+  const isFieldList = path.endsWith("/properties");
+  const kept = Object.keys(then).filter((key) => isFieldList || !PROSE.includes(key));
+  return [...kept.flatMap((key) => breaks(then[key], now[key], `${path}/${key}`)), ...newDemands(then, now, path)];
+}
+
+function newDemands(then, now, path) {
+  const demands = (part) => [
+    ...(part.additionalProperties === false ? (part.required ?? []) : []),
+    ...(part.parameters?.filter(({ required }) => required).map(nameOf) ?? []),
+    ...Object.keys(part).filter((key) => /^((min|max)(imum|Length|Items)|pattern)$/.test(key)),
+  ];
+  return demands(now)
+    .filter((demand) => !demands(then).includes(demand))
+    .map((demand) => `${path} now demands ${demand}`);
+}
+
+it.each(readdirSync(RELEASES))("has only grown since release %s", (release) => {
+  const released = JSON.parse(readFileSync(new URL(`${release}/openapi.json`, RELEASES), "utf8"));
+  expect(breaks(released, CONTRACT)).toEqual([]);
+});
+
+describe("the comparison", () => {
+  const after = (edit) => {
+    const copy = structuredClone(CONTRACT);
+    edit(copy.components.schemas, copy.paths);
+    return breaks(CONTRACT, copy);
+  };
+
+  it.each([
+    ["a removed route", (_schemas, paths) => delete paths["/v1/health"]],
+    ["a removed field", ({ Game }) => delete Game.properties.winner],
+    ["a removed error code", ({ ErrorCode }) => ErrorCode.enum.pop()],
+    ["a lowered limit", ({ NewPlayer }) => NewPlayer.properties.name.maxLength--],
+    ["a newly required field", ({ NewWebhook }) => NewWebhook.required.push("secret")],
+  ])("catches %s", (_what, edit) => expect(after(edit)).toHaveLength(1));
+
+  it("allows a new field, a new code and a raised limit", () => {
+    const grow = ({ Game, ErrorCode, NewPlayer }) => {
+      Game.properties.extra = { type: "string" };
+      Game.required.push("extra");
+      ErrorCode.enum.push("extra");
+      NewPlayer.properties.name.maxLength++;
+    };
+    expect(after(grow)).toEqual([]);
+  });
+});

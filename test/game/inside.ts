@@ -1,0 +1,31 @@
+import { env, runInDurableObject } from "cloudflare:test";
+import { onTestFinished, vi } from "vitest";
+import worker from "../../src/index.js";
+import { apiAt } from "../support/api.js";
+
+/** The API, through the Worker's own entry, with any of its bindings swapped. */
+export function apiWith(bindings = {}) {
+  const swapped = { ...env, ...bindings };
+  return apiAt((path, init) => worker.fetch(new Request(`http://api${path}`, init), swapped));
+}
+
+export const api = apiWith();
+
+export const objectOf = (game) => env.GAMES.getByName(game.id);
+
+export const inside = (game, look) => runInDurableObject(objectOf(game), (_object, state) => look(state));
+
+export const query = (game, sql) => inside(game, ({ storage }) => storage.sql.exec(sql).toArray());
+
+/** Makes SQLite itself refuse each new row of the log, until the returned function is called. */
+export async function breakLog(game) {
+  await query(game, "CREATE TRIGGER broken BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk full'); END");
+  return () => query(game, "DROP TRIGGER broken");
+}
+
+/** Moves the clock that the code reads, and leaves the alarm where it was. */
+export function skipAhead(ms) {
+  const realNow = Date.now.bind(Date);
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => realNow() + ms);
+  onTestFinished(() => clock.mockRestore());
+}

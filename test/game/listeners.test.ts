@@ -1,0 +1,32 @@
+import { exports } from "cloudflare:workers";
+import { expect, it, vi } from "vitest";
+import { DRAW, times } from "../support/api.js";
+import { api, inside } from "./inside.js";
+
+it("holds a poll and a stream on sockets that let the object hibernate", async () => {
+  const game = await api.duel();
+  const held = [game.get("/turn?wait=60", { token: game.tokens[1] }), game.get("/stream?after=6")];
+  await expect.poll(() => inside(game, (state) => state.getWebSockets().length)).toBe(2);
+  await game.post("/cancel", { token: game.host });
+  for (const { text } of await Promise.all(held)) expect(text).toContain("cancelled");
+});
+
+it("serialises an update once for 500 sockets", async () => {
+  const game = await api.duel();
+  const updates = [];
+  await times(500, async () => {
+    const { webSocket } = await exports.default.fetch(`http://api${game.path}/socket`, {
+      headers: { upgrade: "websocket" },
+    });
+    webSocket.addEventListener("message", ({ data }) => data.includes('"update"') && updates.push(data));
+    webSocket.accept();
+  });
+
+  const stringify = vi.spyOn(JSON, "stringify");
+  await game.move(0, DRAW);
+  const withTheEvent = stringify.mock.results.filter(({ value }) => value?.includes("card.drawn")).length;
+  const withTheGame = stringify.mock.results.filter(({ value }) => value?.includes("legalMoves")).length;
+  stringify.mockRestore();
+  expect([withTheEvent, withTheGame]).toEqual([1, 1]);
+  await expect.poll(() => updates.length).toBe(500);
+});
