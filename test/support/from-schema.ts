@@ -51,7 +51,7 @@ export function damage(value, random) {
   if (entries.length === 0 || random.oneIn(8)) return random.pick(JUNK);
   const index = random.int(entries.length);
   if (random.oneIn(6)) entries.splice(index, 1);
-  else if (random.oneIn(6)) entries.push([random.pick(ODD_NAMES), random.pick(JUNK)]);
+  else if (random.oneIn(5)) entries.push([random.pick(ODD_NAMES), random.pick(JUNK)]);
   else entries[index][1] = damage(entries[index][1], random);
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }

@@ -1,0 +1,25 @@
+// The page at /embed/{id}. A token comes in the fragment, which no server or Referer header ever sees.
+const game = document.createElement("trash-game");
+
+function readAddress(): void {
+  const query = new URLSearchParams(location.search);
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const lang = query.get("lang") ?? fragment.get("lang") ?? navigator.language;
+  document.documentElement.lang = /^cs\b/i.test(lang) ? "cs" : "en";
+  game.setAttribute("game-id", location.pathname.split("/")[2] ?? "");
+  game.setAttribute("token", fragment.get("token") ?? "");
+  game.setAttribute("pace", query.get("pace") ?? "");
+}
+
+readAddress();
+addEventListener("hashchange", readAddress);
+document.querySelector("main")?.append(game);
+
+// Any parent may hear these: they hold only what every watcher sees.
+for (const type of ["trash-turn", "trash-finished"]) {
+  game.addEventListener(type, (event) => {
+    if (parent !== window) parent.postMessage({ type, ...(event as CustomEvent).detail }, "*");
+  });
+}
+
+export {};

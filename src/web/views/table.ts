@@ -1,0 +1,110 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Card } from "../../contract/types.js";
+import { isOver } from "../../engine/table.js";
+import { narrate, promptFor } from "../narrate.js";
+import { cardBack, cardFace, cardName } from "./card.js";
+import { replayView, resultView } from "./ending.js";
+import { howToPlay } from "./parts.js";
+import type { Scene } from "./scene.js";
+import { seatView, spot } from "./seat.js";
+
+const URGENT_SECONDS = 10;
+const WORTH_SKIPPING = 4;
+
+export function tableView(scene: Scene): TemplateResult {
+  const { words, session, frame, moves } = scene;
+  const { table, event } = frame;
+  const ended = session.replay !== null || isOver(table);
+  // The others sit in the order in which they play after this visitor.
+  const first = (session.seat ?? -1) + 1;
+  const around = [...table.players.slice(first), ...table.players.slice(0, first)].filter(({ name }) => name !== null);
+  const own = around.find(({ seat }) => seat === session.seat);
+  const others = around.filter((player) => player !== own);
+  const news = event.type === "row.completed" || event.type === "round.ended";
+
+  return html`<div class="bar">
+      <strong>${table.round > 0 ? words.round(table.round) : words.title}</strong>
+      ${own || ended ? nothing : html`<span class="chip">${words.watching}</span>`}
+      ${table.turn?.final ? html`<span class="chip loud">${words.lastTurn}</span>` : nothing}
+      ${ended ? nothing : clock(scene)}
+    </div>
+    <div class="others ${others.length > 2 ? "crowd" : ""}">${others.map((player) => seatView(scene, player))}</div>
+    <div class="middle">
+      ${
+        isOver(table)
+          ? resultView(scene)
+          : html`${piles(scene)}
+            <p class="status ${moves.length > 0 ? "prompt" : ""} ${news ? "news" : ""}">
+              ${moves.length > 0 ? promptFor(moves, table, words) : narrate(event, table, words)}
+            </p>`
+      }
+    </div>
+    ${own ? seatView(scene, own) : nothing}${ended ? replayView(scene) : nothing}
+    <div class="foot">${howToPlay(words)}${ended ? nothing : controls(scene, own?.status === "active")}</div>`;
+}
+
+function piles(scene: Scene): TemplateResult {
+  const { words, session, moves } = scene;
+  const { rules, stockCount, discards, turn } = scene.frame.table;
+  const playable = session.seat !== null;
+  const named = (card?: Card | null): string => (card ? cardName(card, rules, words) : words.empty);
+  const pile = (label: string, place: TemplateResult): TemplateResult =>
+    html`<div class="pile">${place}<small aria-hidden="true">${label}</small></div>`;
+
+  const stock = spot(scene, {
+    name: "stock",
+    label: `${words.stock}: ${stockCount}`,
+    content: stockCount > 0 ? cardBack(stockCount) : nothing,
+    playable,
+    move: moves.find((move) => move.type === "draw" && move.from === "stock"),
+  });
+  const discard = spot(scene, {
+    name: "discard",
+    label: `${words.discardPile}: ${named(discards.at(-1))}`,
+    // The card beneath shows while the top one flies in.
+    content: html`${discards.slice(-2).map((card) => cardFace(card, rules))}`,
+    playable,
+    move: moves.find((move) => move.type === "discard" || (move.type === "draw" && move.from === "discard")),
+  });
+  const hand = spot(scene, {
+    name: "hand",
+    label: `${words.hand}: ${named(turn?.hand)}`,
+    content: turn?.hand ? cardFace(turn.hand, rules) : nothing,
+    playable: false,
+  });
+  return html`<div class="piles">
+    ${pile(words.stock, stock)}${pile(words.discardPile, discard)}${pile(words.hand, hand)}
+  </div>`;
+}
+
+function clock({ words, session, frame: { table } }: Scene): TemplateResult | typeof nothing {
+  if (!table.turn?.deadline || !table.timer) return nothing;
+  const left = Math.ceil((Date.parse(table.turn.deadline) - session.serverTime) / 1000);
+  const seconds = Math.max(0, Math.min(left, table.timer.seconds));
+  const text =
+    seconds >= 3600
+      ? `${Math.floor(seconds / 3600)} h ${Math.floor(seconds / 60) % 60} min`
+      : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return html`<span class="chip clock ${seconds <= URGENT_SECONDS ? "loud" : ""}" role="timer"
+    aria-label="${words.timeLeft}: ${text}">${text}</span>`;
+}
+
+function controls({ words, actions, session }: Scene, inPlay: boolean): TemplateResult {
+  const { playback } = session;
+  return html`<div class="buttons">
+    ${
+      playback.backlog >= WORTH_SKIPPING
+        ? html`<button class="quiet" @click=${() => playback.skip()}>${words.skip}</button>`
+        : nothing
+    }
+    ${
+      inPlay
+        ? html`<details class="resign">
+            <summary>${words.resign}</summary>
+            <button @click=${actions.leave}>${words.confirmResign}</button>
+          </details>`
+        : nothing
+    }
+    ${!inPlay && actions.backToStart ? html`<button @click=${actions.backToStart}>${words.newGame}</button>` : nothing}
+  </div>`;
+}

@@ -1,0 +1,110 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { beforeAll, expect, onTestFinished } from "vitest";
+import { listenOnLoopback } from "./receiver.js";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
+
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+export const LEGAL = '.spot[aria-disabled="false"]';
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!found) throw new Error("Install Chromium, or name its executable in CHROMIUM.");
+  return found;
+}
+
+/** Real Chromium for a test file. */
+export function useBrowser(server) {
+  let browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+    return () => browser.close();
+  });
+
+  /** Someone's own browser. Its test fails on a console error that is not `expected`, or a request to a third origin. */
+  async function visit(url, { expected = /$^/, prepare, ...options } = {}) {
+    const context = await browser.newContext({ viewport: { width: 900, height: 800 }, ...options });
+    const page = await context.newPage();
+    const faults = [];
+    const hosts = [new URL(url).host, new URL(server.url).host];
+    const noteRequest = (address) => {
+      if (!address.startsWith("data:") && !hosts.includes(new URL(address).host)) faults.push(`Asked for ${address}`);
+    };
+    page.on("request", (request) => noteRequest(request.url()));
+    page.on("websocket", (socket) => noteRequest(socket.url()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.type() === "error" && !expected.test(line.text()) && faults.push(line.text()));
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    await context.addInitScript(() => {
+      window.heard = [];
+      for (const type of ["trash-turn", "trash-finished"])
+        addEventListener(type, ({ detail }) => heard.push({ type, ...detail }));
+      addEventListener("message", ({ data }) => heard.push(data));
+    });
+    await prepare?.(page);
+    await page.goto(url);
+    return page;
+  }
+
+  /** A page on another origin, under a strict policy of its own, that holds `body`. */
+  async function blog(body, lang = "en") {
+    const api = `${server.url} ${server.url.replace("http", "ws")}`;
+    const { url } = await listenOnLoopback((_request, response) => {
+      response.setHeader("content-type", "text/html; charset=utf-8");
+      response.setHeader("content-security-policy", `default-src ${api}; img-src data:`);
+      response.end(`<!doctype html><html lang="${lang}"><title>A blog</title><link rel="icon" href="data:,">
+        <meta name="viewport" content="width=device-width"><script type="module" src="${server.url}/embed.js"></script>
+        <main><h1>A blog</h1>${body}</main></html>`);
+    });
+    return url;
+  }
+
+  const seatTag = (game, seat, more = 'pace="0"') =>
+    `<trash-game game-id="${game.id}" token="${game.tokens[seat] ?? ""}" ${more}></trash-game>`;
+
+  return { visit, blog, seatTag };
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+export const heard = (page) => page.evaluate(() => window.heard);
+
+/** Makes one move with `act` on any page that has one, until there is a result or `moves` are made. */
+export async function playOn(pages, act = (spot) => spot.click(), moves = Number.POSITIVE_INFINITY) {
+  for (let made = 0; made < moves && (await pages[0].locator(".result").count()) === 0; ) {
+    for (const page of pages) {
+      const spot = page.locator(`.felt:not(.busy) ${LEGAL}[data-focus]`);
+      if ((await spot.count()) === 0) continue;
+      await act(spot, page);
+      made++;
+    }
+  }
+}
+
+export async function seriousFaults(page) {
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+/** Whatever in the element sticks out of the window sideways. */
+export function overflowing(page) {
+  return page
+    .locator("trash-game *")
+    .evaluateAll((all) =>
+      all
+        .filter((part) => !part.closest(".unseen") && part.getBoundingClientRect().right > 320.5)
+        .map((part) => part.outerHTML),
+    );
+}

@@ -1,0 +1,94 @@
+import { expect, it } from "vitest";
+import { AUTO, QUICK } from "../support/api.js";
+import { button, heard, LEGAL, overflowing, PHONE, seriousFaults, useBrowser } from "../support/browser.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer();
+const { visit, blog, seatTag } = useBrowser(server);
+
+it("shows a name that looks like markup as that text", async () => {
+  const name = "<img src=x onerror=alert(1)>";
+  const game = await server.duel({ players: [{ name }, { name: "Bo" }], rules: QUICK });
+  const page = await visit(await blog(seatTag(game, 1)));
+  expect(await page.locator(".name").first().innerText()).toBe(name);
+  await game.delete("/players/1", { token: game.host });
+  expect(await page.locator(".result h2").innerText()).toContain(name);
+  expect(await page.locator("img").count()).toBe(0);
+});
+
+it.each([
+  [2, "light", "en"],
+  [2, "dark", "cs"],
+  [12, "light", "cs"],
+  [12, "dark", "en"],
+])("fits 320 px with %i players in %s and %s, with no serious fault", async (seats, colorScheme, lang) => {
+  const players = [{ name: "W".repeat(40) }, ...Array(seats - 1).fill({ bot: "normal" })];
+  const game = await server.create({ players, rules: { rowsToWin: 2 }, timer: { seconds: 90_000 } });
+  const waiting = await server.create({ players: players.slice(0, 1), seats });
+  await game.move(0, AUTO);
+  const tags = `${seatTag(game, 0)}${seatTag(waiting, 0)}<trash-game lobby="a"></trash-game>`;
+  const page = await visit(await blog(tags, lang), { ...PHONE, colorScheme });
+  await page
+    .getByText(lang === "cs" ? /Jste na tahu/ : /Your turn/)
+    .first()
+    .waitFor();
+  await page.locator(".seats").waitFor();
+  for (const summary of await page.locator("summary").all()) await summary.click();
+  expect([await overflowing(page), await seriousFaults(page)]).toEqual([[], []]);
+  await game.finish();
+  await page.locator(".result").waitFor();
+  expect([await overflowing(page), await seriousFaults(page)]).toEqual([[], []]);
+});
+
+it("takes its colours from custom properties, and its game from a changed attribute", async () => {
+  const [first, second] = [await server.duel(), await server.duel({ players: [{ name: "Cy" }, { name: "Di" }] })];
+  const page = await visit(await blog(seatTag(first, null)));
+  await page.getByRole("group", { name: "Ana" }).waitFor();
+  await page.locator("trash-game").evaluate((element, id) => {
+    element.style.setProperty("--trash-felt", "rgb(1, 2, 3)");
+    element.setAttribute("game-id", id);
+  }, second.id);
+  await page.getByRole("group", { name: "Cy" }).waitFor();
+  expect(await page.locator(".felt").evaluate((felt) => getComputedStyle(felt).backgroundColor)).toBe("rgb(1, 2, 3)");
+});
+
+it("says in words that a token is wrong, and that a game is gone", async () => {
+  const game = await server.duel();
+  game.tokens[0] = "seat0_wrong";
+  const page = await visit(await blog(seatTag(game, 0)), { expected: /404/ });
+  await page.getByText("The token for this seat is wrong").waitFor();
+  await button(page, "Watch instead").click();
+  await page.getByText("Watching").waitFor();
+  await game.delete("", { token: game.host });
+  await page.getByText("This game is gone").waitFor();
+  expect(await seriousFaults(page)).toEqual([]);
+});
+
+it("plays in a frame with the token in its fragment, and tells the parent without the token", async () => {
+  const game = await server.duel({ rules: QUICK });
+  const source = `${server.url}/embed/${game.id}?pace=0#token=${game.tokens[0]}`;
+  const page = await visit(await blog(`<iframe title="Trash" width="600" height="640" src="${source}"></iframe>`));
+  await page.frameLocator("iframe").locator(LEGAL).click();
+  await expect.poll(async () => (await game.read()).version).toBe(7);
+  await game.finish();
+  await expect.poll(async () => (await heard(page)).at(-1).type).toBe("trash-finished");
+  expect((await heard(page))[0]).toMatchObject({ type: "trash-turn", gameId: game.id, seat: 0, mine: true });
+  expect(JSON.stringify(await heard(page))).not.toContain(game.tokens[0].slice(6));
+});
+
+it("has a home page with a game and its snippet", async () => {
+  const page = await visit(server.url, { permissions: ["clipboard-read", "clipboard-write"] });
+  await button(page, "Copy the snippet").click();
+  await button(page, "Copied").waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`src="${server.url}/embed.js"`);
+  expect(await seriousFaults(page)).toEqual([]);
+  await button(page, "Play against a bot").click();
+  await page.locator(LEGAL).waitFor();
+});
+
+it("has a reference that can create a game", async () => {
+  const page = await visit(`${server.url}/docs`);
+  await page.getByText("Create a game", { exact: true }).click();
+  await button(page, "Execute").click();
+  expect(await page.locator(".live-responses-table").innerText()).toMatch(/201[\s\S]*"hostToken"/);
+});
