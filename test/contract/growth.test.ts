@@ -40,7 +40,7 @@ it.each(readdirSync(RELEASES))("has only grown since release %s", (release) => {
 });
 
 describe("the comparison", () => {
-  const after = (edit) => {
+  const breaksAfter = (edit) => {
     const copy = structuredClone(CONTRACT);
     edit(copy.components.schemas, copy.paths);
     return breaks(CONTRACT, copy);
@@ -52,7 +52,7 @@ describe("the comparison", () => {
     ["a removed error code", ({ ErrorCode }) => ErrorCode.enum.pop()],
     ["a lowered limit", ({ NewPlayer }) => NewPlayer.properties.name.maxLength--],
     ["a newly required field", ({ NewWebhook }) => NewWebhook.required.push("secret")],
-  ])("catches %s", (_what, edit) => expect(after(edit)).toHaveLength(1));
+  ])("catches %s", (_what, edit) => expect(breaksAfter(edit)).toHaveLength(1));
 
   it("allows a new field, a new code and a raised limit", () => {
     const grow = ({ Game, ErrorCode, NewPlayer }) => {
@@ -61,6 +61,6 @@ describe("the comparison", () => {
       ErrorCode.enum.push("extra");
       NewPlayer.properties.name.maxLength++;
     };
-    expect(after(grow)).toEqual([]);
+    expect(breaksAfter(grow)).toEqual([]);
   });
 });

@@ -1,5 +1,6 @@
-import { exports } from "cloudflare:workers";
+import { env } from "cloudflare:test";
 import { expect, it, vi } from "vitest";
+import worker from "../../src/index.js";
 import { DRAW, times } from "../support/api.js";
 import { api, inside } from "./inside.js";
 
@@ -15,10 +16,11 @@ it("serialises an update once for 500 sockets", async () => {
   const game = await api.duel();
   const updates = [];
   await times(500, async () => {
-    const { webSocket } = await exports.default.fetch(`http://api${game.path}/socket`, {
-      headers: { upgrade: "websocket" },
+    const request = new Request(`http://api${game.path}/socket`, { headers: { upgrade: "websocket" } });
+    const { webSocket } = await worker.fetch(request, env);
+    webSocket.addEventListener("message", ({ data }) => {
+      if (data.includes('"update"')) updates.push(data);
     });
-    webSocket.addEventListener("message", ({ data }) => data.includes('"update"') && updates.push(data));
     webSocket.accept();
   });
 

@@ -1,0 +1,53 @@
+"""Plays a game against a bot with Python's standard library: python3 examples/player.py [API]"""
+
+import json
+import sys
+import time
+import urllib.error
+import urllib.request
+import uuid
+from typing import Any, Optional
+
+API = sys.argv[1].rstrip("/") if len(sys.argv) > 1 else "http://127.0.0.1:8787"
+
+
+def call(path: str, body: Optional[dict] = None, token: Optional[str] = None) -> Any:
+    """Every try has the same key, so a request whose reply was lost is not carried out twice."""
+    headers = {"Idempotency-Key": str(uuid.uuid4()), "User-Agent": "trash-example"}
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
+    data = None if body is None else json.dumps(body).encode()
+    for _ in range(10):
+        try:
+            with urllib.request.urlopen(urllib.request.Request(API + path, data, headers), timeout=90) as reply:
+                return None if reply.status == 204 else json.load(reply)
+        except urllib.error.HTTPError as refusal:
+            if refusal.code not in (429, 503):
+                sys.exit(json.load(refusal)["detail"])
+            time.sleep(int(refusal.headers.get("Retry-After", "1")))
+        except OSError:
+            time.sleep(1)
+    sys.exit(f"{API} is out of reach.")
+
+
+def choose(legal_moves: list) -> dict:
+    """Take the discard, always place, and put a wild in the highest slot."""
+    useful = [move for move in legal_moves if move["type"] != "discard"]
+    return (useful or legal_moves)[-1]
+
+
+def main() -> None:
+    created = call("/v1/games", {"players": [{"name": "Python"}, {"bot": "normal"}]})
+    path, token = f"/v1/games/{created['game']['id']}", created["seats"][0]["token"]
+    while True:
+        game = call(f"{path}/turn?wait=60", token=token)
+        if game is None:
+            continue
+        if game["status"] != "playing":
+            print(f"{game['players'][game['winner']]['name']} wins.")
+            return
+        call(f"{path}/moves", {**choose(game["turn"]["legalMoves"]), "playForced": True}, token)
+
+
+if __name__ == "__main__":
+    main()

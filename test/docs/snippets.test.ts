@@ -1,0 +1,43 @@
+// Every `sh` and `js` block is run here. `bash` blocks install, start or deploy, which test/package and CI try.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, it } from "vitest";
+import { CLI, ROOT, run, tempFolder } from "../support/process.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer();
+const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith(".md"),
+);
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+const blocks = (page, language) =>
+  [...textOf(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)]
+    .filter(([, tag]) => tag === language)
+    .map(([, , code]) => code);
+const here = (code) => code.replaceAll("http://127.0.0.1:8787", server.url);
+
+it.each(PAGES.filter((page) => blocks(page, "sh").length > 0))("the shell lines of %s succeed", async (page) => {
+  const prelude = `set -e; curl() { command curl --fail "$@"; }; npx() { shift; "${process.execPath}" "${CLI}" "$@"; }\n`;
+  const { code, stdout, stderr } = await run("sh", ["-c", prelude + here(blocks(page, "sh").join(""))], {
+    cwd: tempFolder(),
+  });
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  expect(stdout).not.toBe("");
+});
+
+const scripts = PAGES.flatMap((page) => blocks(page, "js").map((code, index) => ({ page, number: index + 1, code })));
+
+it.each(scripts)("script $number of $page plays its game to the end", async ({ code }) => {
+  // What a page tells its reader to have at hand, and what a browser has that Node 20 lacks.
+  const game = await server.create({ players: [{ name: "Ana" }, { bot: "normal" }], rules: { rowsToWin: 1 } });
+  const given = JSON.stringify({ gameUrl: server.url + game.path, token: game.tokens[0] });
+  const prelude = `Object.assign(globalThis, ${given}, await import("eventsource"), { WebSocket: (await import("ws")).WebSocket });\n`;
+  const { stdout, ...ending } = await run(process.execPath, ["--input-type=module"], { input: prelude + here(code) });
+  expect(ending).toEqual({ code: 0, stderr: "" });
+  expect(stdout).toMatch(/wins/);
+});
+
+it.each(PAGES)("the links of %s lead somewhere", (page) => {
+  const links = [...textOf(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
+  expect(links.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+});
