@@ -1,5 +1,5 @@
 import type { GameEvent } from "../contract/types.js";
-import { evolve } from "./evolve.js";
+import { advance } from "./evolve.js";
 import { type Hidden, hiddenAfter } from "./hidden.js";
 import type { GameState } from "./state.js";
 import type { Table } from "./table.js";
@@ -11,14 +11,15 @@ export class Draft {
   readonly events: GameEvent[] = [];
   readonly seed: string;
   readonly at: string;
-  table: Table;
+  /** A copy of its own, which each event changes in place. */
+  readonly table: Table;
   hidden: Hidden;
 
   constructor(
     state: GameState,
     readonly now: number,
   ) {
-    this.table = state.table;
+    this.table = { ...state.table };
     this.hidden = state.hidden;
     this.seed = state.seed;
     this.at = new Date(now).toISOString();
@@ -28,7 +29,7 @@ export class Draft {
   emit(fields: Unstamped<GameEvent>, dealt?: Hidden): void {
     const event: GameEvent = { seq: this.table.version + 1, at: this.at, ...fields };
     this.hidden = dealt ?? hiddenAfter(this.hidden, this.table, event, this.seed);
-    this.table = evolve(this.table, event);
+    advance(this.table, event);
     this.events.push(event);
   }
 

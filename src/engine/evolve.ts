@@ -7,7 +7,7 @@ export function evolve(table: Table | null, event: GameEvent): Table {
   if (event.type === "game.created") return emptyTable(event);
   if (!table) throw new Error("A log starts with game.created.");
   const next = { ...table };
-  change(next, event);
+  advance(next, event);
   return next;
 }
 
@@ -19,7 +19,7 @@ export function fold(events: readonly GameEvent[], from: Table | null = null): T
     throw new Error("A log starts with game.created.");
   }
   const table = evolve(from, first);
-  for (let index = 1; index < events.length; index++) change(table, events[index] as GameEvent);
+  for (let index = 1; index < events.length; index++) advance(table, events[index] as GameEvent);
   return table;
 }
 
@@ -57,8 +57,8 @@ function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }
   };
 }
 
-/** Sets fields of a fresh copy. Nested values are shared with earlier tables, so they are replaced, never edited. */
-function change(table: Table, event: GameEvent): void {
+/** Sets fields of a copy that the caller owns. Nested values are shared with earlier tables, so they are replaced, never edited. */
+export function advance(table: Table, event: GameEvent): void {
   table.version = event.seq;
   table.updatedAt = event.at;
   switch (event.type) {

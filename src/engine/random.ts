@@ -15,6 +15,8 @@ export function sha256Hex(text: string): string {
 /** Big-endian words from HMAC-SHA-256(seed, `<label>:<block>`) for block 0, 1, 2 and so on. */
 export function wordsFrom(seed: string, label: string): Words {
   const keyed = hmac.create(sha256, encoder.encode(seed));
+  // Each block reuses this copy: making a new one costs as much as the hashing.
+  const scratch = keyed.clone();
   const bytes = new Uint8Array(keyed.outputLen);
   const view = new DataView(bytes.buffer);
   let block = 0;
@@ -22,7 +24,7 @@ export function wordsFrom(seed: string, label: string): Words {
   return () => {
     if (offset === bytes.length) {
       keyed
-        .clone()
+        ._cloneInto(scratch)
         .update(encoder.encode(`${label}:${block++}`))
         .digestInto(bytes);
       offset = 0;
