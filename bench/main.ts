@@ -1,0 +1,23 @@
+// `npm run bench` runs every part; `npm run bench -- engine delays` runs those named.
+import { cpus } from "node:os";
+import { delays } from "./delays.js";
+import { engineSpeed, footprint } from "./footprint.js";
+import { longGames } from "./long-games.js";
+import { scale } from "./scale.js";
+import { throughput } from "./throughput.js";
+
+const PARTS = new Map(Object.entries({ engine: engineSpeed, throughput, delays, long: longGames, footprint, scale }));
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
+if (!asked.every((name) => PARTS.has(name))) {
+  console.error(`Name any of: ${[...PARTS.keys()].join(", ")}.`);
+  process.exit(2);
+}
+
+// The servers are stopped on exit, which a signal would otherwise skip.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+process.setMaxListeners(0);
+
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of asked) await PARTS.get(name)?.();
+process.exit();

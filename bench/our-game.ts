@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import type { CreatedGame, Game, Move, NewGame } from "../src/contract/types.js";
+import { normalMove } from "../src/engine/index.js";
+import { bearer, connect, http, type Line } from "./wire.js";
+
+export const people = (count: number): NewGame["players"] =>
+  Array.from({ length: count }, (_, seat) => ({ name: `P${seat}` }));
+
+/** A game on our server, played by normal play. */
+export class OurGame {
+  game: Game;
+  readonly url: string;
+
+  private constructor(
+    private readonly base: string,
+    readonly created: CreatedGame,
+  ) {
+    this.game = created.game;
+    this.url = `${base}/v1/games/${created.game.id}`;
+  }
+
+  static async create(base: string, request: NewGame = {}): Promise<OurGame> {
+    const reply = await http(
+      `${base}/v1/games`,
+      { players: people(2), ...request },
+      { "idempotency-key": randomUUID() },
+    );
+    return new OurGame(base, JSON.parse(reply));
+  }
+
+  auth(seat: number): Record<string, string> {
+    return bearer(this.created.seats[seat]?.token);
+  }
+
+  /** A lean socket that hears updates only. */
+  listen(seat?: number): Promise<Line> {
+    const wanted = (text: string): boolean => {
+      if (text.startsWith('{"type":"error"')) throw new Error(text);
+      return text.startsWith('{"type":"update"');
+    };
+    return connect(`${this.url}/socket?lean=true`, wanted, seat === undefined ? {} : this.auth(seat));
+  }
+
+  /** One move over HTTP, with a key as the client would send. */
+  async move(options: Partial<Move> = {}): Promise<void> {
+    const { seat, legalMoves } = this.game.turn as NonNullable<Game["turn"]>;
+    const move = options.type ? options : { ...normalMove(legalMoves), ...options };
+    const reply = await http(`${this.url}/moves`, move, { ...this.auth(seat), "idempotency-key": randomUUID() });
+    this.game = JSON.parse(reply).game;
+  }
+
+  async playUntil(version: number, options?: Partial<Move>): Promise<void> {
+    while (this.game.turn && this.game.version < version) await this.move(options);
+  }
+
+  /** Only on the probe's server. */
+  async probe<Result>(method: string): Promise<Result> {
+    return JSON.parse(await http(`${this.base}/probe/${this.game.id}/${method}`));
+  }
+}

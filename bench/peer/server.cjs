@@ -1,0 +1,10 @@
+// boardgame.io's own server: in memory, or on FlatFile when it is given a folder.
+const { FlatFile, Server } = require("boardgame.io/server");
+const { trash } = require("./game.cjs");
+
+const [dir] = process.argv.slice(2);
+const server = Server({ games: [trash], origins: false, db: dir ? new FlatFile({ dir }) : undefined });
+// The port goes to `listen` as it is, which is the only way to name a host.
+server.run({ port: { host: "127.0.0.1", port: 0 } }).then(({ appServer }) => {
+  console.log(`http://127.0.0.1:${appServer.address().port}`);
+});

@@ -1,0 +1,74 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { build } from "esbuild";
+import { Miniflare } from "miniflare";
+import config from "../dist/wrangler.config.json";
+
+export interface Server {
+  url: string;
+  stop(): Promise<void>;
+}
+
+/** Every server stores on the same disk. */
+function tempFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "trash-bench-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+async function startProcess(...args: string[]): Promise<Server & { pid: number }> {
+  const env = { ...process.env, NODE_ENV: "production" };
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const stop = async (): Promise<void> => void child.kill();
+  child.once("exit", () => {
+    if (!child.killed) throw new Error(`${args[0]} stopped by itself.`);
+  });
+  process.prependOnceListener("exit", stop);
+  for await (const line of createInterface({ input: child.stdout })) {
+    const url = /http:\S+/.exec(line)?.[0];
+    if (url) return { url, stop, pid: child.pid as number };
+  }
+  throw new Error(`${args[0]} did not start.`);
+}
+
+export function startOurs(): Promise<Server & { pid: number }> {
+  return startProcess("dist/cli.js", "serve", "--port", "0", "--data", tempFolder());
+}
+
+export function startPeer(storage: "memory" | "files"): Promise<Server> {
+  return startProcess("bench/peer/server.cjs", ...(storage === "files" ? [tempFolder()] : []));
+}
+
+/** On the same runtime, and through the same kind of socket, as `npm start`. */
+async function startWorker(entry: string, className: string, inspect: boolean): Promise<Server & { inspector?: URL }> {
+  const options = { bundle: true, format: "esm", external: ["cloudflare:workers"] } as const;
+  const { outputFiles } = await build({
+    ...options,
+    external: [...options.external],
+    entryPoints: [entry],
+    write: false,
+  });
+  const miniflare = new Miniflare({
+    name: "bench",
+    modules: true,
+    script: outputFiles[0]?.text ?? "",
+    compatibilityDate: config.compatibility_date,
+    bindings: { RATE_LIMITS: "off" },
+    durableObjects: { GAMES: { className, useSQLite: true } },
+    durableObjectsPersist: tempFolder(),
+    unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
+    inspectorPort: inspect ? 0 : undefined,
+    cf: false,
+  });
+  const { origin } = await miniflare.unsafeGetDirectURL();
+  const inspector = inspect ? new URL("/core:user:bench", await miniflare.getInspectorURL()) : undefined;
+  return { url: origin, inspector, stop: () => miniflare.dispose() };
+}
+
+export const startFloor = (): Promise<Server> => startWorker("bench/floor/worker.js", "Floor", false);
+
+export const startProbe = (inspect = false): Promise<Server & { inspector?: URL }> =>
+  startWorker("bench/probe/worker.js", "GameObject", inspect);

@@ -1,0 +1,64 @@
+// One light client for every server, so that none is measured through a heavier one than another.
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { WebSocket } from "ws";
+
+const agent = new Agent({ keepAlive: true, maxFreeSockets: 5000, timeout: 4000 });
+
+/** A POST if there is a body, or else a GET. Anything but a success is thrown. */
+export function http(url: string, body?: unknown, headers: Record<string, string> = {}): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const method = body === undefined ? "GET" : "POST";
+    const sent = request(
+      url,
+      { agent, method, headers: { "content-type": "application/json", ...headers } },
+      (reply) => {
+        let text = "";
+        reply.setEncoding("utf8").on("data", (chunk) => {
+          text += chunk;
+        });
+        reply.on("end", () => ((reply.statusCode ?? 500) < 300 ? resolve(text) : reject(new Error(`${url}: ${text}`))));
+      },
+    );
+    sent.on("error", (cause) => reject(new Error(`${url} gave no answer.`, { cause }))).end(JSON.stringify(body));
+  });
+}
+
+/** For after a pause, in which a server may have closed them. */
+export const dropIdleConnections = (): void => agent.destroy();
+
+export const bearer = (token = ""): Record<string, string> => ({ authorization: `Bearer ${token}` });
+
+export interface Line {
+  send(text: string): void;
+  /** The next message that the line wants. */
+  next(): Promise<string>;
+  close(): void;
+}
+
+export async function connect(
+  url: string,
+  wanted: (text: string, socket: WebSocket) => boolean = () => true,
+  headers?: Record<string, string>,
+): Promise<Line> {
+  const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false });
+  const unread: string[] = [];
+  let waiting: ((text: string) => void) | null = null;
+  socket.on("message", (data) => {
+    const text = String(data);
+    if (!wanted(text, socket)) return;
+    if (waiting) waiting(text);
+    else unread.push(text);
+    waiting = null;
+  });
+  await once(socket, "open");
+  return {
+    send: (text) => socket.send(text),
+    next: () =>
+      new Promise((resolve) => {
+        if (unread.length > 0) resolve(unread.shift() as string);
+        else waiting = resolve;
+      }),
+    close: () => socket.close(),
+  };
+}
