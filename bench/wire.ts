@@ -20,7 +20,14 @@ export function http(url: string, body?: unknown, headers: Record<string, string
         reply.on("end", () => ((reply.statusCode ?? 500) < 300 ? resolve(text) : reject(new Error(`${url}: ${text}`))));
       },
     );
-    sent.on("error", (cause) => reject(new Error(`${url} gave no answer.`, { cause }))).end(JSON.stringify(body));
+    sent.on("error", (cause) => {
+      // A server may close an idle connection just as it is used again.
+      if (sent.reusedSocket) {
+        console.error("A kept-alive connection was closed, and its request sent again.");
+        resolve(http(url, body, headers));
+      } else reject(new Error(`${url} gave no answer.`, { cause }));
+    });
+    sent.end(JSON.stringify(body));
   });
 }
 
