@@ -101,7 +101,11 @@ function differenceFrom(expected: GameEvent, given: GameEvent | undefined): stri
   for (const [field, value] of Object.entries(expected)) {
     const wanted = JSON.stringify(value);
     const found = JSON.stringify(given[field as keyof GameEvent]);
-    if (wanted !== found) return `Its ${field} is ${found}, but the replay gives ${wanted}.`;
+    if (wanted === found) continue;
+    // A tool that saved the export may have spelt the same moment another way.
+    const isTime = field === "at" || field === "deadline";
+    if (isTime && Date.parse(String(value)) === Date.parse(String(given[field as keyof GameEvent]))) continue;
+    return `Its ${field} is ${found}, but the replay gives ${wanted}.`;
   }
   return null;
 }

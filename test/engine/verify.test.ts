@@ -58,6 +58,16 @@ it("fails where an event was taken out, and where one was added after the end", 
   expect(verify([...log, { ...log[10], seq: log.length + 1 }])).toMatchObject({ valid: false, seq: log.length + 1 });
 });
 
+it("reads a time in any spelling of the same moment, and no other moment", () => {
+  const timed = randomLog({
+    seed: "34".repeat(32),
+    request: { players, rules: { rowSize: 1 }, timer: { seconds: 30 } },
+  });
+  const respelt = (from, to) => verify(JSON.parse(JSON.stringify(timed).replace(from, to)));
+  expect(respelt(/\.000Z/g, "+00:00").valid).toBe(true);
+  expect(respelt(/30\.000Z/, "30+01:00")).toMatchObject({ valid: false, seq: 7 });
+});
+
 it("does not judge a game that has not ended", () => {
   expect(verify(log.slice(0, -1))).toMatchObject({
     valid: false,
