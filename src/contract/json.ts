@@ -50,6 +50,8 @@ const LOOKALIKES: [RegExp, string][] = [
   [/[{[,:]\s?[“”„‘’]/, "looks like it uses curly quotes. JSON needs straight double quotes."],
   [/^\{\s*[a-z_]\w*\s*:/i, "looks like it has unquoted names; a shell may have eaten the double quotes."],
   [/,\s*[}\]]/, "looks like it has a trailing comma. Remove it."],
+  [/(^|[\s,{[])\/[/*]/, "looks like it has a comment. JSON allows none."],
+  [/^```/, "looks like a Markdown code block. Send only what is inside it."],
   [/^</, "looks like XML or HTML. Send JSON instead."],
 ];
 

@@ -63,6 +63,8 @@ describe("bad input", () => {
     ["{'seats': 2}", "single quotes"],
     ["{seats: 2}", "unquoted"],
     ['{"seats": 2,}', "trailing comma"],
+    ['{"seats": 2, // two\n"lobby": "a"}', "a comment"],
+    ["```json\n{}\n```", "Markdown"],
     ['{"seats"', "not valid JSON"],
   ])("is a 400 that says what it looks like (%#)", async (raw, hint) => {
     expect((await create({ raw })).body).toMatchObject({
