@@ -61,6 +61,11 @@ export class Playback {
       this.show({ table: this.latest as Table, event: this.log.at(-1) as GameEvent, stepped: false });
   }
 
+  /** The visitor has acted on what is shown, so the answer need not wait for them to take it in. */
+  endHold(): void {
+    this.shownAt = 0;
+  }
+
   stop(): void {
     this.waiting?.abort();
     this.waiting = null;

@@ -61,6 +61,7 @@ export class Session {
   }
 
   async play(move: LegalMove): Promise<void> {
+    this.playback.endHold();
     await this.take(this.player.playMove({ ...move, expectedVersion: this.playback.log.length }));
   }
 
