@@ -16,6 +16,8 @@ export async function serve(args: string[]): Promise<number> {
   if (!values.host.trim() || !values.data) throw misuse("--host and --data need a value.");
   const data = resolve(values.data);
 
+  stopWithNpm();
+
   let onCrash = (): void => {};
   const crashed = new Promise<void>((settle) => {
     onCrash = settle;
@@ -33,6 +35,13 @@ export async function serve(args: string[]): Promise<number> {
   await crashed;
   await server.stop();
   throw new Failure("The runtime stopped. Every acknowledged move is stored; start the server again.");
+}
+
+/** npm passes a signal only to the shell that it ran us in, and some shells die without passing it on. */
+function stopWithNpm(): void {
+  if (!/^(node scripts\/start\.mjs|"?trash-api\b)[^&]*$/.test(process.env.npm_lifecycle_script ?? "")) return;
+  const shell = process.ppid;
+  setInterval(() => process.ppid !== shell && process.kill(process.pid, "SIGTERM"), 200).unref();
 }
 
 function readVariables(pairs: string[]): Record<string, string> {

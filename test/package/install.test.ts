@@ -43,8 +43,10 @@ async function serveAndPlay(cwd, command, args, example) {
   for (const path of ["/", "/docs", "/embed.js", "/assets/swagger-ui-bundle.js"]) {
     expect((await fetch(url + path)).status).toBe(200);
   }
-  await server.killGroup("SIGINT");
+  // To npm alone, as a process manager would send it.
+  process.kill(server.pid, "SIGTERM");
   await portFreed(url);
+  await server.closed;
 }
 
 const TYPED_USE = `
