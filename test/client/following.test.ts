@@ -13,11 +13,15 @@ async function collect(iterable) {
   return items;
 }
 
-/** Plays to the end, and kills the server on the way. */
-async function finishAcrossCrash(game) {
+/** Plays to the end. On the way the server is killed, and stays down until `noticed`. */
+async function finishAcrossCrash(game, noticed) {
   let moves = 0;
   await game.finish(async ({ turn }) => {
-    if (++moves === 12) await server.restart();
+    if (++moves === 12) {
+      await server.kill();
+      await expect.poll(noticed).toBe(true);
+      await server.start();
+    }
     return normalMove(turn.legalMoves);
   });
 }
@@ -37,7 +41,7 @@ it("follows a game across a crash with no gap or repeat, over sockets, polls and
   });
   const streamed = collect(new TrashClient(server.url).game(game.id).streamEvents({ after: 2 }));
   await expect.poll(() => followers.map(({ states }) => states[0])).toEqual(["socket", "polling", "polling"]);
-  await finishAcrossCrash(game);
+  await finishAcrossCrash(game, () => followers.every(({ states }) => states.includes("offline")));
 
   const log = (await game.log()).slice(2);
   expect(await streamed).toEqual(log);
@@ -45,7 +49,6 @@ it("follows a game across a crash with no gap or repeat, over sockets, polls and
     const updates = await follower.updates;
     expect(updates.flatMap(({ events }) => events)).toEqual(log);
     for (const { game: shown } of updates) expect(shown).toEqual((await game.get(`?at=${shown.version}`)).body);
-    expect(follower.states).toContain("offline");
   }
 });
 

@@ -142,7 +142,8 @@ describe("a move", () => {
   });
 
   it("brings the turns of the bots that follow", async () => {
-    const game = await server.create({ players: [{ name: "Ana" }, { bot: "normal" }, { bot: "easy" }] });
+    const players = [{ name: "Ana" }, { bot: "normal" }, { bot: "easy" }];
+    const game = await server.create({ players, sandbox: { seed: "bots" } });
     const { events } = (await game.move(0, AUTO)).body;
     expect(events.filter(({ type }) => type === "turn.started").map(({ seat }) => seat)).toEqual([1, 2, 0]);
     expect(events).toEqual((await game.log()).slice(7));

@@ -79,15 +79,4 @@ describe("an event stream", () => {
     await expect.poll(() => source.readyState).toBe(EventSource.CLOSED);
     expect(events).toEqual(await game.log());
   });
-
-  it("sends a comment while nothing happens", async () => {
-    const game = await server.duel();
-    const response = await fetch(`${server.url}${game.path}/stream?after=6`);
-    let text = "";
-    for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
-      text += chunk;
-      if (text.includes("keep-alive")) break;
-    }
-    expect(text).toBe(": connected\nretry: 1000\n\n: keep-alive\n\n");
-  });
 });

@@ -9,7 +9,7 @@ const server = useServer();
 // A full game shows how many listeners it has: the last place is free only when they have been let go.
 it.each([
   ["stream whose client has left, by the next keep-alive", "/stream?after=6", "destroy"],
-  ["long poll whose client has left, by the end of its wait", "/events?after=6&wait=3", "destroy"],
+  ["long poll whose client has left, by the end of its wait", "/events?after=6&wait=5", "destroy"],
   ["long poll whose connection is reset, at once", "/events?after=6&wait=60", "resetAndDestroy"],
 ])("lets go of a %s", async (_kind, path, leave) => {
   const game = await server.duel();
@@ -19,7 +19,7 @@ it.each([
 
   const held = request(server.url + game.path + path).on("error", () => {});
   await new Promise((resolve) => held.end(() => setTimeout(resolve, 300)));
-  expect(await hasRoom()).toBe(false);
+  await expect.poll(hasRoom, { interval: 200 }).toBe(false);
   held.socket[leave]();
   await expect.poll(hasRoom, { timeout: 20_000, interval: 200 }).toBe(true);
   for (const watcher of watchers) watcher.drop();
