@@ -6,7 +6,7 @@ import { cardBack, cardFace } from "./card.js";
 import { howToPlay, nameField, onSubmit } from "./parts.js";
 import type { Actions, Opening } from "./scene.js";
 
-/** A few minutes' play. The table game's ten rows take about half an hour. */
+/** The full ten rows are too long for a visitor who is passing by. */
 const USUAL_ROWS = 3;
 const TURN_SECONDS = [15, 30, 60, 300];
 

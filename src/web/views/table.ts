@@ -28,7 +28,7 @@ export function tableView(scene: Scene): TemplateResult {
       ${table.turn?.final ? html`<span class="chip loud">${words.lastTurn}</span>` : nothing}
       ${ended ? nothing : clock(scene)}
     </div>
-    <div class="others ${others.length > 2 ? "crowd" : ""}">${others.map((player) => seatView(scene, player))}</div>
+    <div class="others ${others.length > 1 ? "crowd" : ""}">${others.map((player) => seatView(scene, player))}</div>
     <div class="middle">
       ${
         isOver(table)
