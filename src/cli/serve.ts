@@ -39,7 +39,7 @@ export async function serve(args: string[]): Promise<number> {
 
 /** npm passes a signal only to the shell that it ran us in, and some shells die without passing it on. */
 function stopWithNpm(): void {
-  if (!/^(node scripts\/start\.mjs|"?trash-api\b)[^&]*$/.test(process.env.npm_lifecycle_script ?? "")) return;
+  if (!/^(node scripts\/start\.mjs|["']?trash-api\b)[^&]*$/.test(process.env.npm_lifecycle_script ?? "")) return;
   const shell = process.ppid;
   setInterval(() => process.ppid !== shell && process.kill(process.pid, "SIGTERM"), 200).unref();
 }
