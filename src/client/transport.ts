@@ -1,3 +1,4 @@
+import { randomHex } from "../contract/random-hex.js";
 import { type OperationId, ROUTES } from "../contract/routes.js";
 import type { Problem } from "../contract/types.js";
 import { backOff, onAbort } from "./backoff.js";
@@ -37,6 +38,11 @@ export interface Request extends CallOptions {
   token?: string;
 }
 
+/** The address that routes are appended to. People give it with a trailing slash or `/v1` too. */
+export function baseOf({ origin, pathname }: URL): string {
+  return origin + pathname.replace(/(\/v1)?\/*$/, "");
+}
+
 /** Turns an operation into HTTP, and HTTP's failures into `TrashError`. */
 export class Transport {
   private readonly base: string;
@@ -48,8 +54,7 @@ export class Transport {
     if (!/^https?:\/\//i.test(String(baseUrl))) {
       throw new TypeError(`Give the API's address with its scheme, such as http://127.0.0.1:8787, not "${baseUrl}".`);
     }
-    const { origin, pathname } = new URL(baseUrl);
-    this.base = origin + pathname.replace(/(\/v1)?\/*$/, "");
+    this.base = baseOf(new URL(baseUrl));
   }
 
   url(op: OperationId, { path = {}, query = {} }: Request): string {
@@ -61,7 +66,7 @@ export class Transport {
   /** The reply's body, or null for a 204. */
   async call<Reply>(op: OperationId, request: Request): Promise<Reply> {
     const { signal, retries = this.options.retries ?? 4 } = request;
-    const keyed = { ...request, idempotencyKey: ROUTES[op].key && (request.idempotencyKey ?? randomKey()) };
+    const keyed = { ...request, idempotencyKey: ROUTES[op].key && (request.idempotencyKey ?? randomHex(16)) };
     for (let failures = 0; ; failures++) {
       try {
         return await this.attempt(op, keyed);
@@ -124,9 +129,4 @@ export class Transport {
       release();
     }
   }
-}
-
-/** `crypto.randomUUID` is missing on pages served over plain http. */
-export function randomKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,12 +1,13 @@
 // The two ways a game comes to be: a request, or the rematch of another game.
 import { invalid, Refusal } from "../contract/faults.js";
+import { randomHex } from "../contract/random-hex.js";
 import type { CreatedGame, GameEvent } from "../contract/types.js";
 import { createGame, createRematch, type Decision } from "../engine/decide.js";
 import { toGame } from "../engine/document.js";
 import type { GameState } from "../engine/state.js";
 import type { Table } from "../engine/table.js";
 import { type Hook, hookErrors, newHook, toWebhook, UNTROUBLED } from "../webhooks/hook.js";
-import { digest, randomHex } from "./digest.js";
+import { digest } from "./digest.js";
 import { LiveGame, type Surroundings } from "./live-game.js";
 import { storeHook } from "./outbox.js";
 import { type Call, json, type Reply } from "./protocol.js";

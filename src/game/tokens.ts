@@ -2,10 +2,10 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { refuse } from "../contract/faults.js";
+import { randomHex } from "../contract/random-hex.js";
 import type { Route } from "../contract/routes.js";
 import type { Table } from "../engine/table.js";
 import { sameSecret } from "../webhooks/signature.js";
-import { randomHex } from "./digest.js";
 import type { Meta, Store } from "./store.js";
 
 export interface Caller {

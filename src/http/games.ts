@@ -1,5 +1,6 @@
+import { randomHex } from "../contract/random-hex.js";
 import type { CreatedGame, Rematch } from "../contract/types.js";
-import { digest, randomHex } from "../game/digest.js";
+import { digest } from "../game/digest.js";
 import type { GameOperation } from "../game/protocol.js";
 import { callGame, reach } from "../game/stub.js";
 import { apiKeyOf } from "./admission.js";

@@ -1,4 +1,5 @@
-import { digest, randomHex } from "../game/digest.js";
+import { randomHex } from "../contract/random-hex.js";
+import { digest } from "../game/digest.js";
 import type { Outcome } from "../game/protocol.js";
 import { reach, replyOf } from "../game/stub.js";
 import { apiKeyOf } from "./admission.js";

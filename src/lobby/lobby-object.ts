@@ -1,9 +1,10 @@
 import { DurableObject } from "cloudflare:workers";
 import { type ErrorCode, faultOf, Refusal, unavailable } from "../contract/faults.js";
 import type { InputOf } from "../contract/inputs.js";
+import { randomHex } from "../contract/random-hex.js";
 import type { Game, GamePage, Matched } from "../contract/types.js";
 import { resolveSetup, type Setup } from "../engine/setup.js";
-import { digest, randomHex } from "../game/digest.js";
+import { digest } from "../game/digest.js";
 import { json, type Outcome, type Reply } from "../game/protocol.js";
 import { requireSameRequest } from "../game/receipts.js";
 import { callGame, type GameEnv } from "../game/stub.js";

@@ -45,6 +45,11 @@ export class Playback {
     return this.log.length - (this.frame?.table.version ?? 0);
   }
 
+  /** The event that ended the game, which only a `rematch.created` can follow. */
+  get ending(): GameEvent | undefined {
+    return this.log.findLast(({ type }) => type === "game.finished" || type === "game.cancelled");
+  }
+
   /** A move's reply and the socket both bring the same events, so only what continues the log is taken. */
   add(events: readonly GameEvent[]): void {
     const known = this.log.length;

@@ -50,6 +50,11 @@ export class Session {
     return this.player.seat;
   }
 
+  /** What the table shows. */
+  get frame(): Frame | null {
+    return this.replay ?? this.playback.frame;
+  }
+
   get serverTime(): number {
     return Date.now() - (this.clockLead ?? 0);
   }

@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { TrashErrorCode } from "../client/error.js";
+import { baseOf } from "../client/transport.js";
 import type { LegalMove } from "../contract/types.js";
 import { toGame } from "../engine/document.js";
 import { legalMoves } from "../engine/legal-moves.js";
@@ -87,7 +88,7 @@ export class TrashGame extends LitElement {
     const api = given(this.api);
     const index = [...document.querySelectorAll("trash-game")].indexOf(this);
     const placement = {
-      api: (api ? new URL(api, document.baseURI) : new URL(".", import.meta.url)).href.replace(/(\/v1)?\/*$/, ""),
+      api: baseOf(api ? new URL(api, document.baseURI) : new URL(".", import.meta.url)),
       gameId: given(this.gameId),
       token: given(this.token),
       lobby: given(this.lobby)?.toLowerCase() ?? null,
@@ -116,7 +117,7 @@ export class TrashGame extends LitElement {
 
   protected override updated(): void {
     const session = this.#visit?.session;
-    const frame = session?.replay ?? session?.playback.frame ?? null;
+    const frame = session?.frame ?? null;
     if (frame?.stepped && frame !== this.#animated) showMotion(this.renderRoot, frame.event, this.#pace);
     this.#animated = frame;
 
@@ -143,7 +144,7 @@ export class TrashGame extends LitElement {
         </div>
       </div>`;
     }
-    const frame = session.replay ?? session.playback.frame;
+    const { frame } = session;
     if (!frame) return html`<div class="panel"><p>${words.loading}</p></div>`;
     const scene = { words, actions, session, frame, moves: movesOf(session) };
     if (frame.table.status !== "waiting") return tableView(scene);

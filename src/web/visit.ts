@@ -1,6 +1,6 @@
 import type { TrashErrorCode } from "../client/error.js";
-import { randomKey } from "../client/transport.js";
 import { TrashClient } from "../client/trash-client.js";
+import { randomHex } from "../contract/random-hex.js";
 import { recall, remember, type Ticket } from "./memory.js";
 import { codeOf, Session, type SessionHost } from "./session.js";
 import type { Actions } from "./views/scene.js";
@@ -79,7 +79,7 @@ export class Visit {
     return {
       open: (how, name, { seats, rules, timer, level }) =>
         this.attempt(async () => {
-          const me = { name, entropy: randomKey() };
+          const me = { name, entropy: randomHex(16) };
           if (how === "match") {
             const request = { ...me, seats, rules, timer: timer ?? MATCH_TIMER };
             const { game, token } = await trash.findMatch(placement.lobby as string, request, once);
@@ -91,7 +91,7 @@ export class Visit {
         }),
       join: (name) =>
         this.attempt(async ({ player, ticket }) => {
-          const { token } = await player.joinGame({ name, entropy: randomKey() });
+          const { token } = await player.joinGame({ name, entropy: randomHex(16) });
           this.enter({ ...ticket, token: token as string });
         }),
       addBot: () => this.attempt(({ host }) => host?.joinGame({ bot: "normal" })),

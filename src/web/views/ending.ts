@@ -5,7 +5,7 @@ import type { Scene } from "./scene.js";
 
 export function resultView({ words, actions, session, frame: { table } }: Scene): TemplateResult {
   const { verdict, playback, seat } = session;
-  const ending = playback.log.findLast(({ type }) => type !== "rematch.created");
+  const { ending } = playback;
   const won = seat !== null && table.winner === seat;
   const hadRivals = table.players.filter(({ name }) => name !== null).length >= LIMITS.minSeats;
   const rematch = table.rematchId ? words.goToRematch : seat !== null && hadRivals && words.rematch;
@@ -22,9 +22,8 @@ export function resultView({ words, actions, session, frame: { table } }: Scene)
 }
 
 export function replayView({ words, session, frame }: Scene): TemplateResult | typeof nothing {
-  const { log } = session.playback;
+  const { log, ending: last } = session.playback;
   const first = log.find(({ type }) => type === "round.started");
-  const last = log.findLast(({ type }) => type !== "rematch.created");
   if (!first || !last) return nothing;
   const version = Math.min(frame.table.version, last.seq);
   const rewind = (event: Event): void => session.rewind((event.target as HTMLInputElement).valueAsNumber);
