@@ -15,7 +15,7 @@ export function times<Result>(count: number, make: (index: number) => Promise<Re
 }
 
 /** Three significant digits, which is more than a run repeats to. */
-export const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
 export function printTable(title: string, head: string[], rows: (string | number)[][]): void {
   const line = (cells: (string | number)[]): string =>

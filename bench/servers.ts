@@ -44,10 +44,10 @@ export function startPeer(storage: "memory" | "files"): Promise<Server> {
 
 /** On the same runtime, and through the same kind of socket, as `npm start`. */
 async function startWorker(entry: string, className: string, inspect: boolean): Promise<Server & { inspector?: URL }> {
-  const options = { bundle: true, format: "esm", external: ["cloudflare:workers"] } as const;
   const { outputFiles } = await build({
-    ...options,
-    external: [...options.external],
+    bundle: true,
+    format: "esm",
+    external: ["cloudflare:workers"],
     entryPoints: [entry],
     write: false,
   });

@@ -13,7 +13,7 @@ export interface Setup {
 }
 
 /** With fewer decks a round could get stuck: each rank needs more copies than there are seats. */
-export function fewestDecks(seats: number): number {
+function fewestDecks(seats: number): number {
   return Math.floor(seats / 4) + 1;
 }
 

@@ -4,7 +4,7 @@ import addFormats from "ajv-formats";
 
 export const CONTRACT = JSON.parse(readFileSync(new URL("../../openapi/openapi.json", import.meta.url), "utf8"));
 
-export function operationsOf(contract) {
+function operationsOf(contract) {
   return Object.entries(contract.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
   );

@@ -94,7 +94,7 @@ function controls({ words, actions, session }: Scene, inPlay: boolean): Template
   return html`<div class="buttons">
     ${
       playback.backlog >= WORTH_SKIPPING
-        ? html`<button class="quiet" @click=${() => playback.skip()}>${words.skip}</button>`
+        ? html`<button @click=${() => playback.skip()}>${words.skip}</button>`
         : nothing
     }
     ${
