@@ -1,24 +1,59 @@
-// Each release leaves a real data folder, and the replies it gave from it. scripts/keep-release.ts makes both.
+// Each release leaves a real data folder, and the replies it gave from it. scripts/release/keep.ts makes both.
 import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { verifyGame } from "../../src/engine/index.js";
 import { tempFolder } from "../support/process.js";
+import { startReceiver, usualNotifications } from "../support/receiver.js";
 import { startServer } from "../support/server.js";
 
 const RELEASES = new URL("../fixtures/releases/", import.meta.url);
 
-it.each(readdirSync(RELEASES))("opens whole what release %s stored, and plays on", async (release) => {
-  const kept = JSON.parse(readFileSync(new URL(`${release}/replies.json`, RELEASES), "utf8"));
-  const data = tempFolder();
-  cpSync(new URL(`${release}/data`, RELEASES), data, { recursive: true });
-  const server = await startServer({}, data);
+describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
+  const [played, waiting, due] = ["replies", "waiting", "due"].map((name) =>
+    JSON.parse(readFileSync(new URL(`${release}/${name}.json`, RELEASES), "utf8")),
+  );
+  let server;
+  let receiver;
+  beforeAll(async () => {
+    const data = tempFolder();
+    cpSync(new URL(`${release}/data`, RELEASES), data, { recursive: true });
+    receiver = await startReceiver(undefined, () => {}, due.port);
+    server = await startServer({}, data);
+    return () => server.kill().then(receiver.down);
+  });
 
-  for (const { method, path, request, status, body } of kept.replies) {
-    expect(await server.call(method, path, request)).toMatchObject({ status, body });
-  }
-  expect(verifyGame(kept.finishedExport).valid).toBe(true);
+  it("rings its timers and sends its pending deliveries, with no request made", async () => {
+    const sentFor = (id) => receiver.deliveries().flatMap(({ data }) => (data.gameId === id ? [data.event] : []));
+    await expect.poll(() => sentFor(due.timedId)).toMatchObject([{ type: "game.finished", winner: 1 }]);
+    await expect.poll(() => sentFor(due.pendingId)).toHaveLength(2);
+    expect(sentFor(due.pendingId)).toEqual(usualNotifications(await server.gameAt(due.pendingId).log()));
+  });
 
-  const game = server.gameAt(kept.playing.id, kept.playing.tokens);
-  expect((await game.finish()).status).toBe("finished");
-  expect(verifyGame((await game.get("/export")).body).valid).toBe(true);
+  it("gives the same replies to reads and to idempotency keys", async () => {
+    for (const { method, path, request, status, body } of [played, waiting, due].flatMap(({ replies }) => replies)) {
+      expect(await server.call(method, path, request)).toMatchObject({ status, body });
+    }
+    expect(verifyGame(played.finishedExport).valid).toBe(true);
+  });
+
+  it("plays on in a running game", async () => {
+    const game = server.gameAt(played.playing.id, played.playing.tokens);
+    expect((await game.finish()).status).toBe("finished");
+    expect(verifyGame((await game.get("/export")).body).valid).toBe(true);
+  });
+
+  it("fills and plays a waiting game", async () => {
+    const game = server.gameAt(waiting.unlisted.game.id, [waiting.unlisted.seats[0].token]);
+    await game.join("Bo");
+    expect((await game.finish()).status).toBe("finished");
+  });
+
+  it("lists and matches its listed games", async () => {
+    const listed = async () => (await server.call("GET", "/v1/lobbies/kept/games")).body.games;
+    const match = async (body) => (await server.call("POST", "/v1/lobbies/kept/match", { body })).body.game.id;
+    expect(await listed()).toMatchObject([waiting.listed.game, waiting.seeker.game]);
+    expect(await match({ name: "Di", rules: { rowSize: 2 } })).toBe(waiting.listed.game.id);
+    expect(await match({ name: "Di", seats: 3 })).toBe(waiting.seeker.game.id);
+    expect(await listed()).toMatchObject([{ players: [{ name: "Cy" }, { name: "Di" }, { status: "open" }] }]);
+  });
 });

@@ -1,0 +1,89 @@
+// What a release is made to store. Each scene gives what test/contract/stored-games.test.ts needs to go on from it.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CreatedGame, Game, Matched, SeatToken } from "../../src/contract/types.js";
+import type { Recorder } from "./recorder.js";
+
+export interface Scene {
+  clockAheadMs?: number;
+  play(server: Recorder): Promise<object>;
+}
+
+/** A stored webhook holds its port, so the test must listen there. This one is below the range given out at random. */
+const RECEIVER_PORT = 28_417;
+const RECEIVER = `http://127.0.0.1:${RECEIVER_PORT}`;
+const SECRET = `whsec_${btoa("a secret for the tests only")}`;
+const PEOPLE = [{ name: "Ana" }, { name: "Bo" }];
+
+async function receiverThatSays(status: number, headers = {}): Promise<Server> {
+  const receiver = createServer((_request, response) => response.writeHead(status, headers).end());
+  await once(receiver.listen(RECEIVER_PORT, "127.0.0.1"), "listening");
+  return receiver;
+}
+
+/** A finished game, its rematch in play, a replaced token, a disabled webhook and idempotency keys. */
+async function played({ call, keyed }: Recorder): Promise<object> {
+  const receiver = await receiverThatSays(410);
+  const webhooks = [{ url: RECEIVER, metadata: { room: "č. 7" } }];
+  const players = [{ name: "Zoë 🃏", entropy: "luck" }, { name: "Bo" }, { bot: "easy" }];
+  const created = await keyed<CreatedGame>("/v1/games", { body: { players, rules: { rowSize: 3 }, webhooks } });
+  const host = { token: created.hostToken };
+  const first = `/v1/games/${created.game.id}`;
+  const tokens = [created.seats[0]?.token, (await keyed<SeatToken>(`${first}/players/1/token`, host)).token];
+
+  async function play(path: string, start: Game, turns: number): Promise<void> {
+    for (let game = start, played = 0; game.turn && played < turns; played++) {
+      const request = { token: tokens[game.turn.seat], body: { type: "auto" }, key: played < 2 ? randomUUID() : "" };
+      ({ game } = await call<{ game: Game }>("POST", `${path}/moves`, request));
+    }
+  }
+
+  await play(first, created.game, Number.POSITIVE_INFINITY);
+  const { game: rematch } = await keyed<{ game: Game }>(`${first}/rematch`, host);
+  const second = `/v1/games/${rematch.id}`;
+  await play(second, rematch, 2);
+  await sleep(500);
+  const finishedExport = await call("GET", `${first}/export`);
+  for (const path of [first, `${first}/webhooks`, second, `${second}/events`, `${second}/webhooks`]) {
+    await call("GET", path, host);
+  }
+  receiver.close();
+  return { finishedExport, playing: { id: rematch.id, tokens } };
+}
+
+/** Waiting games, listed and not; a seeker with a match key; and a listing whose game has started. */
+async function waiting({ call, keyed }: Recorder): Promise<object> {
+  const open = (more: object): Promise<CreatedGame> =>
+    keyed("/v1/games", { body: { players: PEOPLE.slice(0, 1), rules: { rowSize: 2 }, ...more } });
+  const [unlisted, started, listed] = [await open({}), await open({ lobby: "kept" }), await open({ lobby: "kept" })];
+  await keyed(`/v1/games/${started.game.id}/players`, { body: PEOPLE[1] });
+  const seeker = await keyed<Matched>("/v1/lobbies/kept/match", { body: { name: "Cy", seats: 3 } });
+  await call("GET", `/v1/games/${unlisted.game.id}`);
+  return { unlisted, listed, seeker };
+}
+
+/** Deliveries that wait for a retry and a turn that waits for its deadline. Both fall due once the server is gone. */
+async function due({ call, keyed }: Recorder): Promise<object> {
+  const receiver = await receiverThatSays(503, { "retry-after": "60" });
+  const hook = { url: RECEIVER, secret: SECRET };
+  const pending = await keyed<CreatedGame>("/v1/games", { body: { players: PEOPLE, webhooks: [hook] } });
+  const move = { token: pending.seats[0]?.token, body: { type: "auto" } };
+  await keyed(`/v1/games/${pending.game.id}/moves`, move);
+  const timer = { seconds: 60, onTimeout: "resign" };
+  const webhooks = [{ ...hook, events: ["game.finished"] }];
+  const timed = await keyed<CreatedGame>("/v1/games", { body: { players: PEOPLE, timer, webhooks } });
+  await call("GET", `/v1/games/${pending.game.id}/events`);
+  await sleep(500);
+  receiver.close();
+  return { port: RECEIVER_PORT, pendingId: pending.game.id, timedId: timed.game.id };
+}
+
+/** By the name of the file that each leaves. `due` is last, as any later server would ring its alarms. */
+export const SCENES: Record<string, Scene> = {
+  replies: { play: played },
+  // A listing lasts an hour.
+  waiting: { play: waiting, clockAheadMs: 100 * 365 * 86_400_000 },
+  due: { play: due },
+};
