@@ -1,6 +1,6 @@
 import { app } from "./http/app.js";
 
-export { GameObject } from "./game/game-object.js";
-export { LobbyObject } from "./lobby/lobby-object.js";
+export { GameObject } from "./objects/game/game-object.js";
+export { LobbyObject } from "./objects/lobby/lobby-object.js";
 
 export default { fetch: app.fetch };

@@ -1,9 +1,10 @@
 import type { ZodOpenApiResponsesObject } from "zod-openapi";
-import { ERRORS, type ErrorCode, toProblem } from "../../src/contract/faults.js";
+import { ERRORS } from "../../src/contract/errors.js";
+import { toProblem } from "../../src/contract/faults.js";
 import { LIMITS } from "../../src/contract/limits.js";
 import { Problem } from "../../src/contract/problem.js";
 import type { Route } from "../../src/contract/routes.js";
-import type { Fault } from "../../src/contract/types.js";
+import type { ErrorCode, Fault } from "../../src/contract/types.js";
 
 const ADVICE: Record<ErrorCode, string> = {
   malformed_json: "Send the body as UTF-8 JSON.",

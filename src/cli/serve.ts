@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { readSettings, VARIABLES } from "../contract/settings.js";
+import { readSettings, VARIABLES } from "../platform/settings.js";
 import { Failure, misuse } from "./failure.js";
 import { readFlags, wholeNumber } from "./flags.js";
 import { startServer } from "./local-server.js";

@@ -1,6 +1,6 @@
-import { randomHex } from "../contract/random-hex.js";
 import { type OperationId, ROUTES } from "../contract/routes.js";
 import type { Problem } from "../contract/types.js";
+import { randomHex } from "../platform/hashing.js";
 import { backOff, onAbort } from "./backoff.js";
 import { fromProblem, isPassing, TrashError } from "./error.js";
 

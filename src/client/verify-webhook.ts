@@ -1,5 +1,6 @@
 import type { Delivery } from "../contract/types.js";
-import { sameSecret, sign } from "../webhooks/signature.js";
+import { sameSecret } from "../platform/hashing.js";
+import { sign } from "../platform/signature.js";
 import { TrashError } from "./error.js";
 
 /** A `Headers` object, or Node's `request.headers`. */

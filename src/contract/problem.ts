@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { ERRORS, type ErrorCode } from "./faults.js";
+import type { ErrorCode } from "./errors.js";
+import { ERRORS } from "./errors.js";
 import { LegalMove } from "./moves.js";
 
 export const FieldError = z

@@ -1,7 +1,8 @@
 // The contract's types without its schemas, for the package's public entries.
 export type { Bot } from "./basics.js";
+export type { ErrorCode } from "./errors.js";
 export type { EventOf, EventType, GameEvent } from "./events.js";
-export type { ErrorCode, Fault } from "./faults.js";
+export type { Fault } from "./faults.js";
 export type { Game, Player, Turn } from "./game.js";
 export type { LegalMove, Move, Pile } from "./moves.js";
 export type { FieldError, Problem } from "./problem.js";

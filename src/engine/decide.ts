@@ -1,4 +1,4 @@
-import { invalid } from "../contract/faults.js";
+import { invalidInput } from "../contract/faults.js";
 import type { Fault, GameEvent, NewGame } from "../contract/types.js";
 import { playBots } from "./bots.js";
 import { type Command, carryOut } from "./commands.js";
@@ -20,7 +20,7 @@ export function createGame(request: NewGame, randomSeed: string, now: number): D
   const { players = [] } = request;
   const setup = resolveSetup(request, randomSeed);
   const errors = setupErrors(setup, players);
-  if (errors.length > 0) return { ok: false, fault: invalid(errors).fault };
+  if (errors.length > 0) return { ok: false, fault: invalidInput(errors) };
   const joins = players.map((player): Command => ({ type: "join", player }));
   return conclude(openTable(setup, setup.sandbox?.seed ?? randomSeed, now), joins);
 }

@@ -1,6 +1,6 @@
 import type { Card, GameEvent } from "../contract/types.js";
 import { packFor } from "./cards.js";
-import { sha256Hex, shuffle, type Words, wordsFrom } from "./random.js";
+import { type RandomWords, sha256Hex, shuffle, wordsFrom } from "./random.js";
 import { playerAt, type Table } from "./table.js";
 
 /** The cards nobody may see. They follow from the seed and the log, and are never stored or sent. */
@@ -47,7 +47,7 @@ export function hiddenAfter(hidden: Hidden, table: Table, event: GameEvent, seed
   }
 }
 
-function nextShuffle(table: Table, seed: string): Words {
+function nextShuffle(table: Table, seed: string): RandomWords {
   const mix = sha256Hex(table.seatings.map((seating) => seating?.entropy ?? "").join("\n"));
   return wordsFrom(seed, `${mix}:${table.shuffles}`);
 }

@@ -3,7 +3,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 
 /** Gives the next 32-bit word each time it is called. */
-export type Words = () => number;
+export type RandomWords = () => number;
 
 const WORD_RANGE = 2 ** 32;
 const encoder = new TextEncoder();
@@ -13,10 +13,8 @@ export function sha256Hex(text: string): string {
 }
 
 /** Big-endian words from HMAC-SHA-256(seed, `<label>:<block>`) for block 0, 1, 2 and so on. */
-export function wordsFrom(seed: string, label: string): Words {
+export function wordsFrom(seed: string, label: string): RandomWords {
   const keyed = hmac.create(sha256, encoder.encode(seed));
-  // Each block reuses this copy: making a new one costs as much as the hashing.
-  const scratch = keyed.clone();
   const bytes = new Uint8Array(keyed.outputLen);
   const view = new DataView(bytes.buffer);
   let block = 0;
@@ -24,7 +22,7 @@ export function wordsFrom(seed: string, label: string): Words {
   return () => {
     if (offset === bytes.length) {
       keyed
-        ._cloneInto(scratch)
+        .clone()
         .update(encoder.encode(`${label}:${block++}`))
         .digestInto(bytes);
       offset = 0;
@@ -35,7 +33,7 @@ export function wordsFrom(seed: string, label: string): Words {
 }
 
 /** A uniform number from 0 to `bound - 1`. Words past the last whole multiple would favour low numbers. */
-export function below(bound: number, words: Words): number {
+export function below(bound: number, words: RandomWords): number {
   const limit = WORD_RANGE - (WORD_RANGE % bound);
   let word = words();
   while (word >= limit) word = words();
@@ -43,7 +41,7 @@ export function below(bound: number, words: Words): number {
 }
 
 /** Fisher-Yates, from the last index down. */
-export function shuffle<Item>(items: readonly Item[], words: Words): Item[] {
+export function shuffle<Item>(items: readonly Item[], words: RandomWords): Item[] {
   const result = [...items];
   for (let index = result.length - 1; index > 0; index--) {
     const other = below(index + 1, words);

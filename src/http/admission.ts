@@ -1,8 +1,9 @@
-import { refuse } from "../contract/faults.js";
 import { LIMITS } from "../contract/limits.js";
 import type { Route } from "../contract/routes.js";
-import { readSettings, type Settings } from "../contract/settings.js";
-import { sameSecret } from "../webhooks/signature.js";
+import { sameSecret } from "../platform/hashing.js";
+import { refuse } from "../platform/refusal.js";
+import type { Settings } from "../platform/settings.js";
+import { readSettings } from "../platform/settings.js";
 import type { Env } from "./env.js";
 
 const settingsByEnv = new WeakMap<Env, Settings>();

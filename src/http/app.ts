@@ -1,11 +1,12 @@
 import { Hono } from "hono";
 import { version } from "../../package.json";
-import { type Fault, faultOf, GAME_NOT_FOUND, Refusal } from "../contract/faults.js";
-import { report } from "../contract/report.js";
+import type { Fault } from "../contract/faults.js";
 import { type OperationId, ROUTES } from "../contract/routes.js";
 import type { Health } from "../contract/types.js";
 import { GAME_ID } from "../contract/vocabulary.js";
-import { json } from "../game/protocol.js";
+import { json } from "../objects/game/protocol.js";
+import { report } from "../platform/log.js";
+import { faultOf, GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
 import { admit } from "./admission.js";
 import type { Env, Exchange, Handler } from "./env.js";
 import { createGame, exportGame, forward, getGame, rematchGame } from "./games.js";

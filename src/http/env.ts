@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import type { InputOf } from "../contract/inputs.js";
 import type { OperationId } from "../contract/routes.js";
-import type { GameEnv } from "../game/stub.js";
-import type { LobbyObject } from "../lobby/lobby-object.js";
+import type { GameEnv } from "../objects/game/stub.js";
+import type { LobbyObject } from "../objects/lobby/lobby-object.js";
 
 export interface Env extends GameEnv {
   LOBBIES: DurableObjectNamespace<LobbyObject>;

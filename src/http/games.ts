@@ -1,8 +1,7 @@
-import { randomHex } from "../contract/random-hex.js";
 import type { CreatedGame, Rematch } from "../contract/types.js";
-import { digest } from "../game/digest.js";
-import type { GameOperation } from "../game/protocol.js";
-import { callGame, reach } from "../game/stub.js";
+import type { GameOperation } from "../objects/game/protocol.js";
+import { callGame, reach } from "../objects/game/stub.js";
+import { digest, randomHex } from "../platform/hashing.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";
 import { isFresh, respond } from "./responses.js";

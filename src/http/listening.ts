@@ -1,10 +1,11 @@
 // Polls and streams are held here, on a hibernating socket to the game. Held inside the object, they would keep it
 // awake and billed.
+
 import * as z from "zod";
 import { Count } from "../contract/basics.js";
-import { refuse } from "../contract/faults.js";
-import { validate } from "../contract/validate.js";
-import { callGame, listenToGame } from "../game/stub.js";
+import { callGame, listenToGame } from "../objects/game/stub.js";
+import { validate } from "../platform/input/validate.js";
+import { refuse } from "../platform/refusal.js";
 import type { Handler } from "./env.js";
 import { COMMON_HEADERS, respond } from "./responses.js";
 

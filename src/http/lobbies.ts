@@ -1,7 +1,6 @@
-import { randomHex } from "../contract/random-hex.js";
-import { digest } from "../game/digest.js";
-import type { Outcome } from "../game/protocol.js";
-import { reach, replyOf } from "../game/stub.js";
+import type { Outcome } from "../objects/game/protocol.js";
+import { reach, replyOf } from "../objects/game/stub.js";
+import { digest, randomHex } from "../platform/hashing.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";

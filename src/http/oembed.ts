@@ -1,8 +1,8 @@
-import { invalid, refuse } from "../contract/faults.js";
 import type { OEmbed } from "../contract/types.js";
 import { GAME_ID } from "../contract/vocabulary.js";
-import { json } from "../game/protocol.js";
-import { callGame } from "../game/stub.js";
+import { json } from "../objects/game/protocol.js";
+import { callGame } from "../objects/game/stub.js";
+import { invalid, refuse } from "../platform/refusal.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";
 

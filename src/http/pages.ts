@@ -1,5 +1,5 @@
-import { refuse } from "../contract/faults.js";
 import { GAME_ID } from "../contract/vocabulary.js";
+import { refuse } from "../platform/refusal.js";
 import type { Exchange } from "./env.js";
 import { COMMON_HEADERS, isFresh, respond } from "./responses.js";
 

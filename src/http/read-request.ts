@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { invalid, refuse } from "../contract/faults.js";
 import { INPUTS, type InputOf, type InputSchemas } from "../contract/inputs.js";
-import { parseJsonBytes, tooLarge } from "../contract/json.js";
 import { LIMITS } from "../contract/limits.js";
 import { type OperationId, ROUTES, type Route } from "../contract/routes.js";
-import { validate } from "../contract/validate.js";
+import { parseJsonBytes, tooLarge } from "../platform/input/json.js";
+import { validate } from "../platform/input/validate.js";
+import { invalid, refuse } from "../platform/refusal.js";
 import type { Exchange } from "./env.js";
 
 const NOTHING = z.strictObject({});

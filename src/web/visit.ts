@@ -1,6 +1,6 @@
 import type { TrashErrorCode } from "../client/error.js";
 import { TrashClient } from "../client/trash-client.js";
-import { randomHex } from "../contract/random-hex.js";
+import { randomHex } from "../platform/hashing.js";
 import { recall, remember, type Ticket } from "./memory.js";
 import { codeOf, Session, type SessionHost } from "./session.js";
 import type { Actions } from "./views/scene.js";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { newHook } from "../../src/webhooks/hook.js";
-import { afterAttempt } from "../../src/webhooks/schedule.js";
+import { newHook } from "../../src/outbox/webhooks/hook.js";
+import { afterAttempt } from "../../src/outbox/webhooks/schedule.js";
 
 const fresh = () => newHook({ url: "unused" }, "host", null);
 const FAILED = { status: 500, error: "failed" };

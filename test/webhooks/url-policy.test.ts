@@ -1,6 +1,6 @@
 // Strings alone: nothing here is ever fetched.
 import { expect, it } from "vitest";
-import { urlFault } from "../../src/webhooks/url-policy.js";
+import { urlFault } from "../../src/platform/url-policy.js";
 
 const hosts = (text) => text.trim().split(/\s+/);
 

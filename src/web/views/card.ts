@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Card, Rules } from "../../contract/types.js";
 import { faceOf, isWild } from "../../engine/cards.js";
-import type { Words } from "../words/en.js";
+import type { Words } from "../../words/en.js";
 
 const SHAPES = {
   H: "M10 18C5 14 1 10.6 1 6.6a4.7 4.7 0 0 1 9-1.9 4.7 4.7 0 0 1 9 1.9c0 4-4 7.4-9 11.4z",

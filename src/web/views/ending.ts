@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { LIMITS } from "../../contract/limits.js";
-import { narrate } from "../narrate.js";
+import { narrate } from "../../words/narrate.js";
 import type { Scene } from "./scene.js";
 
 export function resultView({ words, actions, session, frame: { table } }: Scene): TemplateResult {

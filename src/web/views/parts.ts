@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { LIMITS } from "../../contract/limits.js";
+import type { Words } from "../../words/en.js";
 import { recall, remember } from "../memory.js";
-import type { Words } from "../words/en.js";
 
 export function nameField(words: Words): TemplateResult {
   return html`<label class="field">${words.yourName}

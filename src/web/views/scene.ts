@@ -1,7 +1,7 @@
 import type { LegalMove, NewGame } from "../../contract/types.js";
+import type { Words } from "../../words/en.js";
 import type { Frame } from "../playback.js";
 import type { Session } from "../session.js";
-import type { Words } from "../words/en.js";
 
 export type Opening = "bot" | "invite" | "match";
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { LIMITS } from "../../contract/limits.js";
 import { BOTS, COURT_RANKS } from "../../contract/vocabulary.js";
-import type { Words } from "../words/en.js";
+import type { Words } from "../../words/en.js";
 import { cardBack, cardFace } from "./card.js";
 import { howToPlay, nameField, onSubmit } from "./parts.js";
 import type { Actions, Opening } from "./scene.js";

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Card } from "../../contract/types.js";
 import { isOver } from "../../engine/table.js";
-import { narrate, promptFor } from "../narrate.js";
+import { narrate, promptFor } from "../../words/narrate.js";
 import { cardBack, cardFace, cardName } from "./card.js";
 import { replayView, resultView } from "./ending.js";
 import { howToPlay } from "./parts.js";

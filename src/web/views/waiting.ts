@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { LIMITS } from "../../contract/limits.js";
 import { activePlayers } from "../../engine/table.js";
-import type { Words } from "../words/en.js";
+import type { Words } from "../../words/en.js";
 import { howToPlay, nameField, onSubmit } from "./parts.js";
 import type { Scene } from "./scene.js";
 import { nameplate } from "./seat.js";

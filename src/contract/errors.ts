@@ -1,0 +1,31 @@
+/** Each stable error code with its HTTP status and title. */
+export const ERRORS = {
+  malformed_json: [400, "The body is not JSON"],
+  token_missing: [401, "A token is needed"],
+  token_invalid: [401, "The token is not valid"],
+  api_key_invalid: [401, "The API key is missing or not valid"],
+  forbidden: [403, "This token may not do that"],
+  game_not_found: [404, "No such game"],
+  webhook_not_found: [404, "No such webhook"],
+  route_not_found: [404, "No such route"],
+  method_not_allowed: [405, "The route does not take this method"],
+  stale_version: [409, "The game has moved on"],
+  game_not_started: [409, "The game has not started"],
+  game_over: [409, "The game is over"],
+  not_your_turn: [409, "It is not your turn"],
+  illegal_move: [409, "The move is not legal"],
+  game_already_started: [409, "The game has already started"],
+  game_not_over: [409, "The game is not over"],
+  not_enough_players: [409, "Too few players"],
+  limit_reached: [409, "A limit is reached"],
+  body_too_large: [413, "The body is too large"],
+  invalid_request: [422, "The request is not valid"],
+  idempotency_key_reused: [422, "The idempotency key was used for another request"],
+  upgrade_required: [426, "This route is a WebSocket"],
+  rate_limited: [429, "Too many requests"],
+  internal_error: [500, "The server failed"],
+  not_implemented: [501, "That format is not offered"],
+  unavailable: [503, "The game is out of reach"],
+} as const;
+
+export type ErrorCode = keyof typeof ERRORS;

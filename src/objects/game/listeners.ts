@@ -1,0 +1,169 @@
+import { LIMITS } from "../../contract/limits.js";
+import type { MessageId, ServerMessage } from "../../contract/types.js";
+import { isOver } from "../../engine/table.js";
+import { refuse } from "../../platform/refusal.js";
+import type { Commit, LiveGame } from "./live-game.js";
+import { isTurnOrEnd, readEvents, toFrames } from "./reads.js";
+import { ANYONE, type Caller } from "./tokens.js";
+
+/** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */
+export type Listener = { caller: Caller } & (
+  | { kind: "socket"; lean: boolean; limited: boolean; revoked?: true }
+  | { kind: "stream"; after: number }
+  | { kind: "events"; after: number; limit?: number }
+  | { kind: "turn" }
+);
+
+/** The socket that a move came on. */
+export interface Sender {
+  socket: WebSocket;
+  replyTo?: MessageId;
+}
+
+export const CLOSE_DONE = 1000;
+export const CLOSE_DELETED = 4404;
+
+/** `fields` are added as they are, after the events. */
+export function updateJson(game: LiveGame, { table, eventsJson }: Commit, lean: boolean, fields = ""): string {
+  return `{"type":"update",${lean ? "" : `"game":${game.gameJson(table)},`}"events":${eventsJson}${fields}}`;
+}
+
+export function replyToField(replyTo: MessageId | undefined): string {
+  return replyTo === undefined ? "" : `,"replyTo":${JSON.stringify(replyTo)}`;
+}
+
+/** Everyone who is waiting to hear of a game, each on a hibernating socket. */
+export class Listeners {
+  private readonly all = new Map<WebSocket, Listener>();
+
+  constructor(private readonly ctx: DurableObjectState) {
+    for (const socket of ctx.getWebSockets()) {
+      if (socket.readyState === WebSocket.OPEN) this.all.set(socket, socket.deserializeAttachment());
+    }
+  }
+
+  get(socket: WebSocket): Listener | undefined {
+    return this.all.get(socket);
+  }
+
+  get online(): number[] {
+    const seats = new Set<number>();
+    for (const { kind, caller } of this.all.values()) {
+      if (kind === "socket" && caller.seat !== null) seats.add(caller.seat);
+    }
+    return [...seats].sort((one, other) => one - other);
+  }
+
+  /** Returns the two ends of a new socket. */
+  accept(listener: Listener): { client: WebSocket; socket: WebSocket } {
+    this.requireRoom(listener.caller);
+    const { 0: client, 1: socket } = new WebSocketPair();
+    this.ctx.acceptWebSocket(socket);
+    this.set(socket, listener);
+    return { client, socket };
+  }
+
+  set(socket: WebSocket, listener: Listener): void {
+    socket.serializeAttachment(listener);
+    this.changePresence(socket, listener, () => this.all.set(socket, listener));
+  }
+
+  close(socket: WebSocket, code: number, reason?: string): void {
+    this.changePresence(socket, undefined, () => this.all.delete(socket));
+    try {
+      socket.close(code, reason);
+    } catch {
+      // It was closed already.
+    }
+  }
+
+  closeAll(code: number, reason: string): void {
+    const sockets = [...this.all.keys()];
+    this.all.clear();
+    for (const socket of sockets) this.close(socket, code, reason);
+  }
+
+  /** A socket whose token has died goes on watching. A held request is let go, to be refused when it asks again. */
+  dropDeadTokens(game: LiveGame): void {
+    for (const [socket, listener] of this.all) {
+      if (game.tokens.stillHolds(game.table, listener.caller)) continue;
+      if (listener.kind === "socket") this.set(socket, { ...listener, caller: ANYONE, revoked: true });
+      else this.close(socket, CLOSE_DONE);
+    }
+  }
+
+  /** Each form of the news is serialised once, however many hear it. */
+  announce(game: LiveGame, commit: Commit, sender?: Sender): void {
+    const { table, events } = commit;
+    const texts = new Map<string | boolean, string>();
+    const once = (form: string | boolean, make: () => string): string => {
+      const text = texts.get(form) ?? make();
+      texts.set(form, text);
+      return text;
+    };
+
+    for (const [socket, listener] of this.all) {
+      if (listener.kind === "socket") {
+        const { lean } = listener;
+        if (socket === sender?.socket) send(socket, updateJson(game, commit, lean, replyToField(sender.replyTo)));
+        else
+          send(
+            socket,
+            once(lean, () => updateJson(game, commit, lean)),
+          );
+      } else if (listener.kind === "stream") {
+        const skipped = Math.max(0, listener.after - (table.version - events.length));
+        const frames = once(`stream:${skipped}`, () => toFrames(events.slice(skipped)));
+        if (frames) send(socket, frames);
+        if (isOver(table)) this.close(socket, CLOSE_DONE);
+      } else if (listener.kind === "turn") {
+        if (isTurnOrEnd(table, listener.caller.seat as number)) this.answer(socket, game.gameJson());
+      } else if (table.version > listener.after) {
+        const page = once(
+          `events:${listener.after}:${listener.limit}`,
+          () => readEvents(game, listener).body as string,
+        );
+        this.answer(socket, page);
+      }
+    }
+  }
+
+  private answer(socket: WebSocket, body: string): void {
+    send(socket, body);
+    this.close(socket, CLOSE_DONE);
+  }
+
+  private requireRoom(caller: Caller): void {
+    if (this.all.size < LIMITS.listeners) return;
+    const own = [...this.all.values()].filter((listener) => listener.caller.name === caller.name).length;
+    if (caller.name !== ANYONE.name && own < LIMITS.listenersPerSeat) return;
+    throw refuse(
+      "limit_reached",
+      `This game has ${LIMITS.listeners} listeners. Poll without \`wait\`, or connect with a player's token.`,
+    );
+  }
+
+  /** Tells the other sockets if `change` alters who is online. */
+  private changePresence(socket: WebSocket, next: Listener | undefined, change: () => void): void {
+    const seated = [this.all.get(socket), next].some((one) => one?.kind === "socket" && one.caller.seat !== null);
+    const before = seated && this.online.join();
+    change();
+    if (!seated) return;
+    const { online } = this;
+    if (online.join() === before) return;
+    const text = JSON.stringify({ type: "presence", online } satisfies ServerMessage);
+    // A socket that has just proved its seat learns who is online from its `hello`.
+    const greeted = next?.caller.seat !== null ? socket : null;
+    for (const [other, { kind }] of this.all) {
+      if (kind === "socket" && other !== greeted) send(other, text);
+    }
+  }
+}
+
+export function send(socket: WebSocket, text: string): void {
+  try {
+    socket.send(text);
+  } catch {
+    // It is closing, and its close event will take it off the list.
+  }
+}

@@ -1,0 +1,36 @@
+import { GAME_NOT_OVER } from "../../engine/commands.js";
+import { isOver } from "../../engine/table.js";
+import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
+import type { Asked } from "./commands.js";
+import type { LiveGame } from "./live-game.js";
+import type { Inheritance } from "./opening.js";
+import type { Outcome, Reply } from "./protocol.js";
+import { callGame, type GameEnv, reach, replyOf } from "./stub.js";
+
+/**
+ * The new game's id follows from this one's secret key, and it is opened before it is linked.
+ * So requests at the same moment, and retries after a crash at any point, all arrive at one game.
+ */
+export async function rematch({ game, stamp }: Asked<"rematchGame">, env: GameEnv): Promise<Reply> {
+  if (!isOver(game.table)) throw new Refusal(GAME_NOT_OVER);
+  const gameId = game.table.rematchId ?? game.tokens.derive(`rematch:${game.id}`);
+  const { body } = game.table.rematchId
+    ? await callGame(env, { op: "getGame", gameId, input: {} })
+    : replyOf(await reach<Outcome>(true, () => env.GAMES.getByName(gameId).inherit(inheritance(game, gameId))));
+
+  // Anything may have happened here during the call.
+  if (game.erased) throw new Refusal(GAME_NOT_FOUND);
+  const receipt = stamp && game.receipts.find(stamp);
+  if (receipt && "reply" in receipt) return { ...receipt.reply, replayed: true };
+  const reply = { status: game.table.rematchId ? 200 : 201, body: `{"game":${body}}` };
+  return game.receipts.keep(stamp, reply, () => game.run({ type: "rematch", gameId }));
+}
+
+function inheritance({ table, tokens, outbox }: LiveGame, id: string): Inheritance {
+  const { players, rules, timer } = table;
+  const holders = players.flatMap(({ seat }) => {
+    const holder = tokens.holderOf(table, seat);
+    return holder ? [{ ...holder, seat }] : [];
+  });
+  return { id, players, rules, timer, tokenKey: tokens.key, holders, hooks: outbox.hooks };
+}

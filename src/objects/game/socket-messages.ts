@@ -1,0 +1,98 @@
+import { LIMITS } from "../../contract/limits.js";
+import { ClientMessage, MessageId } from "../../contract/socket.js";
+import type { ServerMessage } from "../../contract/types.js";
+import { parseJsonBytes, parseJsonText, tooLarge } from "../../platform/input/json.js";
+import { isObject } from "../../platform/input/tidy.js";
+import { validate } from "../../platform/input/validate.js";
+import { report } from "../../platform/log.js";
+import { faultOf, refuse } from "../../platform/refusal.js";
+import { moveCommand, replayCommit, stampFor } from "./commands.js";
+import { type Listener, replyToField, send, updateJson } from "./listeners.js";
+import type { LiveGame } from "./live-game.js";
+import { sayHello } from "./subscribe.js";
+import { invalidToken, requireAccess } from "./tokens.js";
+
+type SocketListener = Extract<Listener, { kind: "socket" }>;
+
+/** Messages in the current second. Hibernation forgets them, but only after ten quiet seconds. */
+const tallies = new WeakMap<WebSocket, { since: number; count: number }>();
+
+/** Answers one message. Whatever is wrong with it, the socket stays open. */
+export function receive(
+  socket: WebSocket,
+  listener: SocketListener,
+  data: string | ArrayBuffer,
+  open: () => LiveGame,
+): void {
+  let body: unknown;
+  let game: LiveGame | undefined;
+  try {
+    const tooFast = listener.limited && countMessage(socket) > LIMITS.socketMessagesPerSecond;
+    // The platform answers an exact `ping` by itself, but a terminal client adds a newline.
+    if (!tooFast && typeof data === "string" && /^ping\s*$/.test(data)) {
+      send(socket, "pong");
+      return;
+    }
+    // The message is read even then, so that the refusal can carry its id.
+    body = parse(data);
+    if (tooFast) {
+      throw refuse(
+        "rate_limited",
+        `Send at most ${LIMITS.socketMessagesPerSecond} messages a second. Wait one second.`,
+      );
+    }
+    const message = validate(ClientMessage, body, "body");
+    game = open();
+    const lateSeat = game.settleTimer();
+    if (message.type === "move") move(game, socket, listener, message, lateSeat);
+    else {
+      const caller = game.tokens.identify(game.table, message.token);
+      game.listeners.set(socket, { ...listener, caller, revoked: undefined });
+      sayHello(game, socket, caller);
+    }
+  } catch (error) {
+    const problem = report(faultOf(error), { during: "socket message", gameId: game?.id });
+    const replyTo = isObject(body) ? MessageId.safeParse(body.id).data : undefined;
+    send(socket, JSON.stringify({ type: "error", problem, replyTo } satisfies ServerMessage));
+  }
+}
+
+function move(
+  game: LiveGame,
+  socket: WebSocket,
+  { caller, lean, revoked }: SocketListener,
+  { move, id, idempotencyKey }: Extract<ClientMessage, { type: "move" }>,
+  lateSeat: number | null,
+): void {
+  if (revoked) throw invalidToken();
+  requireAccess(caller, "seat");
+  const stamp = stampFor(caller.name, idempotencyKey, "playMove", move);
+  const receipt = stamp && game.receipts.find(stamp);
+  if (receipt && "base" in receipt) {
+    send(socket, updateJson(game, replayCommit(game, receipt), lean, `${replyToField(id)},"replayed":true`));
+  } else {
+    game.run(moveCommand({ game, caller, input: move, stamp, lateSeat }), stamp, { socket, replyTo: id });
+  }
+}
+
+function parse(data: string | ArrayBuffer): unknown {
+  if (typeof data !== "string") {
+    if (data.byteLength > LIMITS.bodyBytes) throw tooLarge();
+    return parseJsonBytes(new Uint8Array(data));
+  }
+  // A UTF-16 unit takes one to three bytes, so only lengths in between need counting.
+  const { length } = data;
+  if (length > LIMITS.bodyBytes) throw tooLarge();
+  if (length * 3 > LIMITS.bodyBytes && new TextEncoder().encode(data).length > LIMITS.bodyBytes) throw tooLarge();
+  return parseJsonText(data);
+}
+
+function countMessage(socket: WebSocket): number {
+  const now = Date.now();
+  let tally = tallies.get(socket);
+  if (!tally || now - tally.since >= 1000) {
+    tally = { since: now, count: 0 };
+    tallies.set(socket, tally);
+  }
+  return ++tally.count;
+}

@@ -1,0 +1,70 @@
+import { LIMITS } from "../../contract/limits.js";
+import type { AddedWebhook, Webhook, WebhookList } from "../../contract/types.js";
+import type { Hook } from "../../outbox/webhooks/hook.js";
+import { hookErrors, newHook, settledUpTo, toWebhook, UNTROUBLED, wantsTurn } from "../../outbox/webhooks/hook.js";
+import { invalid, refuse } from "../../platform/refusal.js";
+import type { Asked } from "./commands.js";
+import type { LiveGame } from "./live-game.js";
+import { json, NO_CONTENT, type Reply } from "./protocol.js";
+import type { Stamp } from "./store.js";
+import { type Caller, HOST } from "./tokens.js";
+
+export function addWebhook({ game, caller, input, stamp }: Asked<"addWebhook">): Reply {
+  const { table } = game;
+  const errors = hookErrors(input, table, game.allowLoopback);
+  if (errors.length > 0) throw invalid(errors);
+  if (game.outbox.hooks.filter(({ owner }) => owner === caller.name).length >= LIMITS.webhooksPerToken) {
+    throw refuse("limit_reached", `A token may have ${LIMITS.webhooksPerToken} webhooks. Remove one first.`);
+  }
+  const hook = { ...newHook(input, caller.name, caller.seat), cursor: table.version };
+  if (table.turn && wantsTurn(hook, table.turn.seat, table)) hook.catchUp = table.turn.seq;
+  return start(game, hook, stamp, json<AddedWebhook>(201, { ...describe(game, hook), secret: hook.secret }));
+}
+
+export function listWebhooks({ game, caller }: Asked<"listWebhooks">): Reply {
+  const hooks = visibleTo(caller, game);
+  const events = game.eventsBetween(Math.min(game.table.version, ...hooks.map(settledUpTo)));
+  return json<WebhookList>(200, { webhooks: hooks.map((hook) => toWebhook(hook, events, game.table)) });
+}
+
+export function getWebhook(asked: Asked<"getWebhook">): Reply {
+  return json(200, describe(asked.game, find(asked)));
+}
+
+export function removeWebhook(asked: Asked<"removeWebhook">): Reply {
+  asked.game.outbox.remove(find(asked).id);
+  return NO_CONTENT;
+}
+
+export function retryWebhook(asked: Asked<"retryWebhook">): Reply {
+  const { game, input, stamp } = asked;
+  const hook: Hook = { ...find(asked), ...UNTROUBLED, status: "active" };
+  if (input.after !== undefined) {
+    if (input.after > game.table.version) {
+      throw invalid([{ pointer: "/after", detail: `Use at most ${game.table.version}, the game's version.` }]);
+    }
+    Object.assign(hook, { cursor: input.after, catchUp: null });
+  }
+  return start(game, hook, stamp, json(200, describe(game, hook)));
+}
+
+function start(game: LiveGame, hook: Hook, stamp: Stamp | null, reply: Reply): Reply {
+  game.receipts.keep(stamp, reply, () => game.outbox.put(hook));
+  game.outbox.nudge();
+  return reply;
+}
+
+function describe(game: LiveGame, hook: Hook): Webhook {
+  return toWebhook(hook, game.eventsBetween(settledUpTo(hook)), game.table);
+}
+
+function visibleTo({ name }: Caller, game: LiveGame): Hook[] {
+  return game.outbox.hooks.filter(({ owner }) => name === HOST.name || name === owner);
+}
+
+/** Another player's webhook is not found, so that even its existence stays private. */
+function find({ game, caller, input }: Asked<"getWebhook" | "removeWebhook" | "retryWebhook">): Hook {
+  const hook = visibleTo(caller, game).find(({ id }) => id === input.webhookId);
+  if (!hook) throw refuse("webhook_not_found", "This token has no such webhook. List them with GET …/webhooks.");
+  return hook;
+}

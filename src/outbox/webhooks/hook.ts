@@ -1,0 +1,75 @@
+import type { FieldError, GameEvent, NewWebhook, Webhook } from "../../contract/types.js";
+import type { Table } from "../../engine/table.js";
+import { newSecret } from "../../platform/signature.js";
+import { urlFault } from "../../platform/url-policy.js";
+
+/** A webhook as it is stored: its settings, and a cursor into the game's log. */
+export interface Hook extends Omit<Webhook, "pending"> {
+  /** The name of the caller who added it. */
+  owner: string;
+  secret: string;
+  /** Every matching event up to this `seq` is delivered, but for `catchUp`. */
+  cursor: number;
+  /** The `seq` of the turn that was under way when the webhook was added, until it is delivered. */
+  catchUp: number | null;
+  /** Failed tries in a row, and the time of the first. */
+  failures: number;
+  failingSince: number | null;
+}
+
+/** The fields of a webhook that has no failure behind it. */
+export const UNTROUBLED = { failures: 0, failingSince: null, nextAttemptAt: null } as const;
+
+export function newHook(request: NewWebhook, owner: string, ownSeat: number | null): Hook {
+  return {
+    id: `wh_${crypto.randomUUID().replaceAll("-", "")}`,
+    url: request.url,
+    events: [...new Set(request.events ?? (["turn.started", "game.finished", "game.cancelled"] as const))],
+    seat: request.seat ?? ownSeat,
+    metadata: request.metadata ?? {},
+    status: "active",
+    lastAttempt: null,
+    owner,
+    secret: request.secret ?? newSecret(),
+    cursor: 0,
+    catchUp: null,
+    ...UNTROUBLED,
+  };
+}
+
+/** `at` is the JSON Pointer of the webhook within the request's body. */
+export function hookErrors({ url, seat }: NewWebhook, table: Table, allowLoopback: boolean, at = ""): FieldError[] {
+  const errors: FieldError[] = [];
+  const detail = urlFault(url, allowLoopback);
+  if (detail) errors.push({ pointer: `${at}/url`, detail });
+  if (seat !== undefined && seat >= table.players.length) {
+    errors.push({ pointer: `${at}/seat`, detail: `Use 0 to ${table.players.length - 1}: the game has no more seats.` });
+  }
+  return errors;
+}
+
+export function wantsTurn(hook: Hook, seat: number, table: Table): boolean {
+  return subscribes(hook, "turn.started") && (hook.seat ?? seat) === seat && table.players[seat]?.bot === null;
+}
+
+/** Any table since the event will do, as seats never change hands once turns have begun. */
+export function isPending(hook: Hook, event: GameEvent, table: Table): boolean {
+  if (event.seq <= hook.cursor) return event.seq === hook.catchUp;
+  return event.type === "turn.started" ? wantsTurn(hook, event.seat, table) : subscribes(hook, event.type);
+}
+
+/** No event up to this `seq` is pending. */
+export function settledUpTo({ catchUp, cursor }: Hook): number {
+  return catchUp === null ? cursor : catchUp - 1;
+}
+
+/** What its owner is shown. `events` must hold the log after `settledUpTo`. */
+export function toWebhook(hook: Hook, events: readonly GameEvent[], table: Table): Webhook {
+  const { id, url, seat, metadata, status, lastAttempt, nextAttemptAt } = hook;
+  const pending = events.filter((event) => isPending(hook, event, table)).length;
+  return { id, url, events: hook.events, seat, metadata, status, pending, lastAttempt, nextAttemptAt };
+}
+
+function subscribes({ events }: Hook, type: GameEvent["type"]): boolean {
+  return events.includes(type) || events.includes("*");
+}

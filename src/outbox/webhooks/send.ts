@@ -1,0 +1,63 @@
+import { sign } from "../../platform/signature.js";
+import { urlFault } from "../../platform/url-policy.js";
+import type { Hook } from "./hook.js";
+
+const TIMEOUT_SECONDS = 15;
+
+export interface Message {
+  id: string;
+  body: string;
+}
+
+export interface Attempt {
+  status: number | null;
+  /** Null after a success. */
+  error: string | null;
+  retryAfter?: string | null;
+}
+
+/** One try at a delivery. It never throws; aborting `control` ends it early. */
+export async function send(
+  { url, secret }: Hook,
+  { id, body }: Message,
+  allowLoopback: boolean,
+  control: AbortController,
+): Promise<Attempt> {
+  // The deployment's settings may have tightened since the webhook was added.
+  const refusal = urlFault(url, allowLoopback);
+  if (refusal) return { status: null, error: refusal };
+
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const timer = setTimeout(() => control.abort(), TIMEOUT_SECONDS * 1000);
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      redirect: "manual",
+      signal: control.signal,
+      body,
+      headers: {
+        "content-type": "application/json",
+        "user-agent": "trash-api",
+        "webhook-id": id,
+        "webhook-timestamp": timestamp,
+        "webhook-signature": sign(secret, id, timestamp, body),
+      },
+    });
+    // The body is not needed, and an endless one must not hold the connection.
+    response.body?.cancel().catch(() => {});
+    const { status, ok } = response;
+    return { status, error: ok ? null : explain(status), retryAfter: response.headers.get("retry-after") };
+  } catch {
+    const error = control.signal.aborted
+      ? `The receiver did not answer within ${TIMEOUT_SECONDS} seconds.`
+      : "The connection failed. Check the host name, the port and the certificate.";
+    return { status: null, error };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function explain(status: number): string {
+  const redirected = status >= 300 && status < 400;
+  return `The receiver answered ${status}. ${redirected ? "Redirects are not followed." : "Only a 2xx counts."}`;
+}

@@ -1,0 +1,21 @@
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha256Hex } from "../engine/random.js";
+
+/** 128 bits that stand for these values, in hex. */
+export function digest(...values: unknown[]): string {
+  return sha256Hex(JSON.stringify(values)).slice(0, 32);
+}
+
+/** Unlike `crypto.randomUUID`, this works on pages served over plain http. */
+export function randomHex(bytes: number): string {
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(bytes)));
+}
+
+/** Takes the same time wherever two texts of one length differ, so a guess learns nothing. */
+export function sameSecret(given: string, expected: string): boolean {
+  let difference = given.length ^ expected.length;
+  for (let index = 0; index < expected.length; index++) {
+    difference |= given.charCodeAt(index) ^ expected.charCodeAt(index);
+  }
+  return difference === 0;
+}

@@ -1,0 +1,81 @@
+import type * as z from "zod";
+import { LIMITS } from "../../contract/limits.js";
+import type { FieldError } from "../../contract/types.js";
+import { invalid } from "../refusal.js";
+import { tidy } from "./tidy.js";
+
+type Issue = z.core.$ZodIssue;
+type Place = "body" | "parameters";
+
+/** Returns the input in its declared shape, or throws an `invalid_request` that names each fault. */
+export function validate<Output>(schema: z.ZodType<Output>, value: unknown, place: Place): Output {
+  // Most bodies are clean and skip the tidying; parameters are all text and seldom are.
+  if (place === "body") {
+    const clean = schema.safeParse(value);
+    if (clean.success) return clean.data;
+  }
+  const tidied = schema.safeParse(tidy(schema, value, place === "parameters"), { error: explain });
+  if (tidied.success) return tidied.data;
+
+  // A misspelt field also shows up as a missing one; the typo is the more useful to read first.
+  const { issues } = tidied.error;
+  const ordered = [...issues.filter(isUnknownField), ...issues.filter((issue) => !isUnknownField(issue))];
+  const limit = LIMITS.errorsPerProblem;
+  throw invalid(
+    ordered
+      .slice(0, limit)
+      .flatMap((issue) => fieldErrors(issue, place))
+      .slice(0, limit),
+  );
+}
+
+function isUnknownField(issue: Issue): issue is z.core.$ZodIssueUnrecognizedKeys {
+  return issue.code === "unrecognized_keys";
+}
+
+function fieldErrors(issue: Issue, place: Place): FieldError[] {
+  const paths = isUnknownField(issue) ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
+  return paths.map((path) => ({
+    ...(place === "body" ? { pointer: toPointer(path) } : { parameter: String(path[0]) }),
+    detail: issue.message,
+  }));
+}
+
+function toPointer(path: PropertyKey[]): string {
+  return path.map((part) => `/${String(part).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}
+
+const KINDS: Record<string, string> = {
+  int: "a whole number",
+  number: "a whole number",
+  string: "text",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "unrecognized_keys": {
+      const known = Object.keys((issue.inst as z.ZodObject).shape);
+      return known.length > 0 ? `Unknown name. Use one of: ${known.join(", ")}.` : "Unknown name. Leave it out.";
+    }
+    case "invalid_type":
+      return `${issue.input === undefined ? "Missing. " : ""}Give ${KINDS[issue.expected] ?? issue.expected}.`;
+    case "invalid_value":
+      return `Use one of: ${issue.values.join(", ")}.`;
+    case "invalid_union":
+      return "options" in issue && Array.isArray(issue.options)
+        ? `Use one of: ${issue.options.join(", ")}.`
+        : undefined;
+    case "invalid_key":
+      return `This name is not allowed. ${issue.issues[0]?.message}`;
+    case "too_big":
+      return `Use at most ${issue.maximum}${issue.origin === "array" ? " items" : ""}.`;
+    case "too_small":
+      return `Use at least ${issue.minimum}${issue.origin === "array" ? " items" : ""}.`;
+    default:
+      return undefined;
+  }
+}

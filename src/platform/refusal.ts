@@ -1,0 +1,46 @@
+import { invalidInput } from "../contract/faults.js";
+import type { ErrorCode, Fault, FieldError } from "../contract/types.js";
+
+/** Carries a fault out of a handler. */
+export class Refusal extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.detail);
+  }
+}
+
+export function refuse(code: ErrorCode, detail: string): Refusal {
+  return new Refusal({ code, detail });
+}
+
+export function invalid(errors: FieldError[]): Refusal {
+  return new Refusal(invalidInput(errors));
+}
+
+export const GAME_NOT_FOUND: Fault = {
+  code: "game_not_found",
+  detail: "No game has this id. Check the id, or create a game with POST /v1/games.",
+};
+
+export function unavailable(error: unknown): Refusal {
+  return new Refusal({
+    code: "unavailable",
+    detail: "The game could not be reached or stored. Wait a moment and retry with the same Idempotency-Key.",
+    cause: describeError(error),
+  });
+}
+
+/** The fault of a refusal, or `internal_error` for anything else that was thrown. */
+export function faultOf(error: unknown): Fault {
+  if (error instanceof Refusal) return error.fault;
+  return {
+    code: "internal_error",
+    detail: "The server failed. Retry, and if it fails again report the `requestId` to whoever runs it.",
+    cause: describeError(error),
+  };
+}
+
+/** An error's text may quote stored data, so anything shaped like a token, seed or secret is cut out. */
+function describeError(error: unknown): string {
+  const text = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  return text.replace(/whsec_\S+|[0-9a-f]{10,}/g, "[hidden]").slice(0, 2000);
+}

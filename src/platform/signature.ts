@@ -1,0 +1,19 @@
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+
+const PREFIX = "whsec_";
+const encoder = new TextEncoder();
+
+export function newSecret(): string {
+  return PREFIX + toBase64(crypto.getRandomValues(new Uint8Array(24)));
+}
+
+/** A `webhook-signature` by the Standard Webhooks specification. `timestamp` is in seconds. */
+export function sign(secret: string, id: string, timestamp: string, body: string): string {
+  const key = Uint8Array.from(atob(secret.replace(PREFIX, "")), (character) => character.charCodeAt(0));
+  return `v1,${toBase64(hmac(sha256, key, encoder.encode(`${id}.${timestamp}.${body}`)))}`;
+}
+
+function toBase64(bytes: Uint8Array): string {
+  return btoa(String.fromCharCode(...bytes));
+}

@@ -1,0 +1,53 @@
+import type { Card, GameEvent, LegalMove } from "../contract/types.js";
+import { faceOf, isWild } from "../engine/cards.js";
+import type { Table } from "../engine/table.js";
+import type { Words } from "./en.js";
+
+/** One sentence for an event, or none where there is nothing to tell. */
+export function narrate(event: GameEvent, table: Table, words: Words): string {
+  // Isolated, so that a right-to-left name does not reorder the sentence around it.
+  const nameOf = (seat: number): string => `\u2068${table.players[seat]?.name ?? ""}\u2069`;
+  const name = "seat" in event ? nameOf(event.seat) : "";
+  const card = (which: Card): string => words.card(faceOf(which));
+  switch (event.type) {
+    case "player.joined":
+      return words.joined(name);
+    case "player.left":
+      return words.left;
+    case "player.resigned":
+      return words.resigns(name);
+    case "round.started":
+      return words.round(event.round);
+    case "turn.started":
+      return event.final ? `${words.lastTurn} ${words.turnOf(name)}` : words.turnOf(name);
+    case "turn.timed_out":
+      return words.timedOut(name);
+    case "stock.reshuffled":
+      return words.reshuffled;
+    case "card.drawn":
+      return (event.from === "stock" ? words.draws : words.takes)(name, card(event.card));
+    case "card.placed":
+      return words.places(name, card(event.card), event.slot, card(event.pickedUp));
+    case "card.discarded":
+      return words.discards(name, card(event.card));
+    case "row.completed":
+      return words.completes(name);
+    case "round.ended":
+      return words.roundEnded(event.round, event.completed.map(nameOf).join(", "));
+    case "game.finished":
+      return words.wins(nameOf(event.winner));
+    case "game.cancelled":
+      return words.cancelled;
+    default:
+      return "";
+  }
+}
+
+/** What the player should do now. */
+export function promptFor(moves: LegalMove[], { turn, rules }: Table, words: Words): string {
+  const [first] = moves;
+  if (first?.type === "draw") return moves.length > 1 ? words.promptDrawOrTake : words.promptDraw;
+  if (first?.type !== "place") return words.promptDiscard;
+  if (turn?.hand && isWild(turn.hand, rules)) return words.promptWild;
+  return (moves.length > 1 ? words.promptSwap : words.promptPlace)(first.slot);
+}
