@@ -6,14 +6,15 @@ import {
   type ZodOpenApiResponseObject,
 } from "zod-openapi";
 import { version } from "../../package.json";
-import { INPUTS, type InputSchemas } from "../../src/contract/inputs.js";
 import { LIMITS } from "../../src/contract/limits.js";
-import { type OperationId, ROUTES, type Route } from "../../src/contract/routes.js";
+import type { OperationId } from "../../src/contract/operations/index.js";
+import { OPERATION_IDS, OPERATIONS, TAGS } from "../../src/contract/operations/index.js";
+import type { Operation, Role, Success } from "../../src/contract/operations/operation.js";
+import { splitRoute } from "../../src/contract/route.js";
 import { ClientMessage } from "../../src/contract/socket.js";
 import { Delivery } from "../../src/contract/webhooks.js";
-import { DELIVERY, GAME_ID } from "./examples.js";
+import { DELIVERY, exampleOf, GAME_ID } from "./examples.js";
 import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
-import { OPERATIONS, type Success, TAGS } from "./operations.js";
 
 const DESCRIPTION = `An event-sourced API for the card game Trash (Garbage).
 
@@ -37,13 +38,20 @@ const REPLY_HEADERS = {
   "Idempotent-Replayed": "`true` when this is the first reply again.",
 };
 
-function securityOf({ access, needsApiKey, path }: Route): Record<string, string[]>[] {
-  if (access) return access.split(" or ").map((holder) => ({ [`${holder}Token`]: [] }));
-  if (needsApiKey) return [{}, { apiKey: [] }];
-  return path.includes("{id}") ? [{}, { seatToken: [] }, { hostToken: [] }] : [];
+type Security = Record<string, string[]>;
+
+const SCHEMES: Record<Role, Security[]> = {
+  anyone: [{}, { seatToken: [] }, { hostToken: [] }],
+  opener: [{}, { apiKey: [] }],
+  seat: [{ seatToken: [] }],
+  host: [{ hostToken: [] }],
+};
+
+function securityOf({ access, target }: Operation): Security[] {
+  return access.includes("anyone") && target !== "game" ? [] : access.flatMap((role) => SCHEMES[role]);
 }
 
-function keyHeader(kind: Route["key"]): z.ZodRawShape {
+function keyHeader(kind: Operation["key"]): z.ZodRawShape {
   if (!kind) return {};
   const password = kind === "password";
   const description = `The same key and request give the first successful reply again and change nothing.${
@@ -53,42 +61,43 @@ function keyHeader(kind: Route["key"]): z.ZodRawShape {
   return { "Idempotency-Key": key.max(LIMITS.keyLength).optional().describe(description) };
 }
 
-function successOf(success: Success, route: Route): ZodOpenApiResponseObject {
-  const { description, schema, example, mediaType = "application/json", headers = [] } = success;
-  const names = [...headers, ...(route.key ? (["Idempotent-Replayed"] as const) : [])];
+function successOf(success: Success, id: OperationId): ZodOpenApiResponseObject {
+  const { description, schema, mediaType = "application/json", headers = [] } = success;
+  const names = [...headers, ...(OPERATIONS[id].key ? (["Idempotent-Replayed"] as const) : [])];
   const described = names.map((name) => [name, { description: REPLY_HEADERS[name], schema: { type: "string" } }]);
   return {
     description,
     headers: names.length > 0 ? Object.fromEntries(described) : undefined,
-    content: schema && { [mediaType]: { schema, example } },
+    content: schema && { [mediaType]: { schema, example: exampleOf(schema, id) } },
   };
 }
 
 function operationOf(operationId: OperationId): ZodOpenApiOperationObject {
-  const route = ROUTES[operationId];
-  const { path, query, body }: InputSchemas = INPUTS[operationId];
-  const { tag, summary, description, replies, failures = [], ...own } = OPERATIONS[operationId];
-  const id = route.path.includes("{id}") && {
+  const operation = OPERATIONS[operationId];
+  const { summary, description, path, query, body, headers, replies } = operation;
+  const id = operation.route.includes("{id}") && {
     id: z.string().meta({ description: "The game's id.", example: GAME_ID }),
   };
   return {
     operationId,
-    tags: [tag],
+    tags: Object.keys(TAGS).filter((tag) => TAGS[tag]?.operations[operationId]),
     summary,
     description,
-    security: securityOf(route),
+    security: securityOf(operation),
     requestParams: {
       path: z.object({ ...id, ...path?.shape }),
       ...(query && { query }),
-      header: z.object({ ...own.headers, ...keyHeader(route.key) }),
+      header: z.object({ ...headers, ...keyHeader(operation.key) }),
     },
     requestBody: body && {
       required: !body.safeParse({}).success,
-      content: { "application/json": { schema: body, example: own.body } },
+      content: { "application/json": { schema: body, example: exampleOf(body) } },
     },
     responses: {
-      ...Object.fromEntries(Object.entries(replies).map(([status, success]) => [status, successOf(success, route)])),
-      ...failuresOf(route, failures),
+      ...Object.fromEntries(
+        Object.entries(replies).map(([status, success]) => [status, successOf(success, operationId)]),
+      ),
+      ...failuresOf(operation),
     },
   };
 }
@@ -118,8 +127,8 @@ const delivery: ZodOpenApiOperationObject = {
 
 export function openApiDocument(): object {
   const paths: ZodOpenApiPathsObject = {};
-  for (const id of Object.keys(ROUTES) as OperationId[]) {
-    const { path, method } = ROUTES[id];
+  for (const id of OPERATION_IDS) {
+    const { path, method } = splitRoute(OPERATIONS[id].route);
     paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(id) };
   }
   const bearer = { type: "http", scheme: "bearer" } as const;
@@ -128,7 +137,7 @@ export function openApiDocument(): object {
       openapi: "3.1.0",
       info: { title: "Trash API", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } },
       servers: [{ url: "/", description: "The host that serves this document." }],
-      tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
+      tags: Object.entries(TAGS).map(([name, { description }]) => ({ name, description })),
       paths,
       webhooks: { delivery: { post: delivery } },
       components: {

@@ -1,5 +1,26 @@
 // Every example comes from one short game that the engine really plays.
+import type * as z from "zod";
+import { version } from "../../package.json";
+import { Game } from "../../src/contract/game.js";
+import { Move } from "../../src/contract/moves.js";
+import type { OperationId } from "../../src/contract/operations/index.js";
+import {
+  Change,
+  CreatedGame,
+  EventPage,
+  GameExport,
+  GamePage,
+  Health,
+  Joined,
+  Matched,
+  OEmbed,
+  Rematch,
+  SeatToken,
+} from "../../src/contract/replies.js";
+import { MatchRequest, NewGame, NewPlayer } from "../../src/contract/requests.js";
+import { ServerMessage } from "../../src/contract/socket.js";
 import type * as Api from "../../src/contract/types.js";
+import { AddedWebhook, NewWebhook, Webhook, WebhookList, WebhookRetry } from "../../src/contract/webhooks.js";
 import { createRematch } from "../../src/engine/decide.js";
 import { type Command, createGame, type Decision, decide, fold, toGame } from "../../src/engine/index.js";
 import { sha256Hex } from "../../src/engine/random.js";
@@ -8,8 +29,8 @@ const NOW = Date.parse("2026-01-01T10:00:00Z");
 const hex = (label: string): string => sha256Hex(label).slice(0, 32);
 
 export const GAME_ID = hex("game");
-export const HOST_TOKEN = `host_${hex("host")}`;
-export const seatToken = (seat: number, label = ""): string => `seat${seat}_${hex(`${seat}${label}`)}`;
+const HOST_TOKEN = `host_${hex("host")}`;
+const seatToken = (seat: number, label = ""): string => `seat${seat}_${hex(`${seat}${label}`)}`;
 
 type Step = Extract<Decision, { ok: true }>;
 
@@ -21,29 +42,29 @@ function accepted(decision: Decision): Step {
 const after = ({ state }: Step, command: Command): Step =>
   accepted(decide(state, command, Date.parse(state.table.updatedAt) + 4000));
 
-export const gameOf = ({ state }: Step, id = GAME_ID): Api.Game => toGame(id, state.table);
-export const changeOf = (step: Step): Api.Change => ({ game: gameOf(step), events: step.events });
+const gameOf = ({ state }: Step, id = GAME_ID): Api.Game => toGame(id, state.table);
+const changeOf = (step: Step): Api.Change => ({ game: gameOf(step), events: step.events });
 
 const rules = { rowSize: 3, rowsToWin: 1 };
-export const NEW_GAME: Api.NewGame = { players: [{ name: "Ana" }, { bot: "normal" }], rules };
-export const NEW_PLAYER = { name: "Bo", entropy: "any text I like" };
-export const MOVE: Api.Move = { type: "draw", from: "stock" };
+const NEW_GAME: Api.NewGame = { players: [{ name: "Ana" }, { bot: "normal" }], rules };
+const NEW_PLAYER = { name: "Bo", entropy: "any text I like" };
+const MOVE: Api.Move = { type: "draw", from: "stock" };
 
-export const created = accepted(createGame(NEW_GAME, sha256Hex("seed"), NOW));
-export const drawn = after(created, { type: "move", seat: 0, move: MOVE });
-export const resigned = after(created, { type: "leave", seat: 0 });
-export const cancelled = after(created, { type: "cancel" });
-export const rematched = accepted(createRematch(resigned.state.table, sha256Hex("again"), NOW + 60_000));
-export const REMATCH_ID = hex("rematch");
+const created = accepted(createGame(NEW_GAME, sha256Hex("seed"), NOW));
+const drawn = after(created, { type: "move", seat: 0, move: MOVE });
+const resigned = after(created, { type: "leave", seat: 0 });
+const cancelled = after(created, { type: "cancel" });
+const rematched = accepted(createRematch(resigned.state.table, sha256Hex("again"), NOW + 60_000));
+const REMATCH_ID = hex("rematch");
 
-export const waiting = accepted(
+const waiting = accepted(
   createGame({ players: [{ name: "Ana" }], seats: 3, rules, lobby: "my-site" }, sha256Hex("other"), NOW),
 );
-export const joined = after(waiting, { type: "join", player: NEW_PLAYER });
-export const started = after(joined, { type: "start" });
+const joined = after(waiting, { type: "join", player: NEW_PLAYER });
+const started = after(joined, { type: "start" });
 
-export const NEW_WEBHOOK = { url: "https://example.com/trash", metadata: { user: "42" } };
-export const WEBHOOK: Api.Webhook = {
+const NEW_WEBHOOK = { url: "https://example.com/trash", metadata: { user: "42" } };
+const WEBHOOK: Api.Webhook = {
   id: `wh_${hex("webhook")}`,
   ...NEW_WEBHOOK,
   events: ["turn.started", "game.finished", "game.cancelled"],
@@ -53,7 +74,7 @@ export const WEBHOOK: Api.Webhook = {
   lastAttempt: null,
   nextAttemptAt: null,
 };
-export const SECRET = `whsec_${btoa("an example, not a secret")}`;
+const SECRET = `whsec_${btoa("an example, not a secret")}`;
 
 const turnStarted = created.events.at(-1) as Api.GameEvent;
 export const DELIVERY: Api.Delivery = {
@@ -66,3 +87,56 @@ export const DELIVERY: Api.Delivery = {
     metadata: WEBHOOK.metadata,
   },
 };
+
+const secondSeat = { game: gameOf(joined), seat: 1, token: seatToken(1) };
+
+/** An example of each shape that is a request's or a reply's whole body. */
+const BY_SHAPE = new Map<z.ZodType, unknown>([
+  example(NewGame, NEW_GAME),
+  example(NewPlayer, NEW_PLAYER),
+  example(Move, MOVE),
+  example(NewWebhook, NEW_WEBHOOK),
+  example(WebhookRetry, { after: 0 }),
+  example(MatchRequest, { ...NEW_PLAYER, seats: 3, rules }),
+  example(CreatedGame, { game: gameOf(created), hostToken: HOST_TOKEN, seats: [{ seat: 0, token: seatToken(0) }] }),
+  example(Game, gameOf(created)),
+  example(Change, changeOf(drawn)),
+  example(Rematch, { game: gameOf(rematched, REMATCH_ID) }),
+  example(GameExport, { format: 1, id: GAME_ID, events: [...created.events, ...resigned.events] }),
+  example(Joined, secondSeat),
+  example(Matched, secondSeat),
+  example(SeatToken, { seat: 0, token: seatToken(0, "new") }),
+  example(EventPage, { events: drawn.events, version: gameOf(drawn).version, hasMore: false }),
+  example(ServerMessage, { type: "hello", game: gameOf(created), events: [], seat: 0, online: [0] }),
+  example(AddedWebhook, { ...WEBHOOK, secret: SECRET }),
+  example(WebhookList, { webhooks: [WEBHOOK] }),
+  example(Webhook, WEBHOOK),
+  example(GamePage, { games: [gameOf(waiting)], nextCursor: null }),
+  example(Health, { status: "ok", version }),
+  example(OEmbed, {
+    version: "1.0",
+    type: "rich",
+    title: "A game of Trash",
+    provider_name: "Trash API",
+    provider_url: "https://example.com",
+    html: `<iframe src="https://example.com/embed/${GAME_ID}" title="A game of Trash" width="720" height="640"></iframe>`,
+    width: 720,
+    height: 640,
+  }),
+]);
+
+/** Replies that their shape's example would not suit. */
+const BY_OPERATION: Partial<Record<OperationId, unknown>> = {
+  startGame: changeOf(started),
+  cancelGame: changeOf(cancelled),
+  removePlayer: changeOf(resigned),
+  streamEvents: `id: 7\ndata: ${JSON.stringify(drawn.events[0])}\n\n`,
+};
+
+function example<Schema extends z.ZodType>(schema: Schema, value: z.infer<Schema>): [z.ZodType, unknown] {
+  return [schema, value];
+}
+
+export function exampleOf(schema: z.ZodType, replyTo?: OperationId): unknown {
+  return (replyTo && BY_OPERATION[replyTo]) ?? BY_SHAPE.get(schema);
+}

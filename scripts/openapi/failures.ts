@@ -2,8 +2,9 @@ import type { ZodOpenApiResponsesObject } from "zod-openapi";
 import { ERRORS } from "../../src/contract/errors.js";
 import { toProblem } from "../../src/contract/faults.js";
 import { LIMITS } from "../../src/contract/limits.js";
+import type { Operation } from "../../src/contract/operations/operation.js";
 import { Problem } from "../../src/contract/problem.js";
-import type { Route } from "../../src/contract/routes.js";
+import { splitRoute } from "../../src/contract/route.js";
 import type { ErrorCode, Fault } from "../../src/contract/types.js";
 
 const ADVICE: Record<ErrorCode, string> = {
@@ -44,14 +45,16 @@ const EXTRAS: Partial<Record<ErrorCode, Partial<Fault>>> = {
 const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } } as const;
 
 /** The failures that follow from a route's kind. */
-function usualCodes({ method, path, access, key, needsApiKey }: Route): ErrorCode[] {
+function usualCodes({ route, access, key }: Operation): ErrorCode[] {
+  const { method, path } = splitRoute(route);
+  const needsToken = !access.includes("anyone") && !access.includes("opener");
   const namesGame = path.includes("{id}");
   const candidates: [boolean, ...ErrorCode[]][] = [
     [method === "POST", "malformed_json", "body_too_large"],
-    [access !== undefined, "token_missing"],
+    [needsToken, "token_missing"],
     [namesGame, "token_invalid", "game_not_found"],
-    [needsApiKey === true, "api_key_invalid"],
-    [access === "host" || access === "seat" || path.includes("{seat}"), "forbidden"],
+    [access.includes("opener"), "api_key_invalid"],
+    [(needsToken && access.length === 1) || path.includes("{seat}"), "forbidden"],
     [path.includes("{webhookId}"), "webhook_not_found"],
     [true, "invalid_request", "rate_limited", "internal_error"],
     [key !== undefined, "idempotency_key_reused"],
@@ -61,8 +64,8 @@ function usualCodes({ method, path, access, key, needsApiKey }: Route): ErrorCod
 }
 
 /** One response for each status, with an example under the name of each code. */
-export function failuresOf(route: Route, own: ErrorCode[]): ZodOpenApiResponsesObject {
-  const all = [...own, ...usualCodes(route)];
+export function failuresOf(operation: Operation): ZodOpenApiResponsesObject {
+  const all = [...(operation.failures ?? []), ...usualCodes(operation)];
   const statuses = new Set(all.map((code) => ERRORS[code][0]));
   return Object.fromEntries(
     [...statuses].map((status) => {

@@ -20,7 +20,9 @@ export async function* eventStream(transport: Transport, request: Request, from:
     };
     try {
       const query = { after };
-      const response = await inTime(transport.open("streamEvents", { ...request, query, signal: control.signal }));
+      const response = await inTime(
+        transport.open("GET /v1/games/{id}/stream", { ...request, query, signal: control.signal }),
+      );
       if (response.status === 204 || !response.body) return;
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       const events: GameEvent[] = [];

@@ -1,6 +1,5 @@
-import type { PartOf } from "../contract/inputs.js";
 import { LIMITS } from "../contract/limits.js";
-import type { OperationId } from "../contract/routes.js";
+import type { OperationId, PartOf, ReplyTo, Route } from "../contract/operations/index.js";
 import type * as Api from "../contract/types.js";
 import { eventStream } from "./event-stream.js";
 import { type FollowOptions, follow, type Update } from "./follow.js";
@@ -57,53 +56,53 @@ export class GameClient {
   }
 
   getGame(query: Query<"getGame"> = {}, options?: CallOptions): Promise<Api.Game> {
-    return this.#call("getGame", { ...options, query });
+    return this.#call("GET /v1/games/{id}", { ...options, query });
   }
 
   async deleteGame(options?: CallOptions): Promise<void> {
-    await this.#call("deleteGame", options);
+    await this.#call("DELETE /v1/games/{id}", options);
   }
 
   startGame(options?: CallOptions): Promise<Api.Change> {
-    return this.#call("startGame", options);
+    return this.#call("POST /v1/games/{id}/start", options);
   }
 
   cancelGame(options?: CallOptions): Promise<Api.Change> {
-    return this.#call("cancelGame", options);
+    return this.#call("POST /v1/games/{id}/cancel", options);
   }
 
   rematchGame(options?: CallOptions): Promise<Api.Rematch> {
-    return this.#call("rematchGame", options);
+    return this.#call("POST /v1/games/{id}/rematch", options);
   }
 
   exportGame(options?: CallOptions): Promise<Api.GameExport> {
-    return this.#call("exportGame", options);
+    return this.#call("GET /v1/games/{id}/export", options);
   }
 
   joinGame(body: Api.NewPlayer, options?: CallOptions): Promise<Api.Joined> {
-    return this.#call("joinGame", { ...options, body });
+    return this.#call("POST /v1/games/{id}/players", { ...options, body });
   }
 
   /** Leaves before the start, and resigns after it. */
   removePlayer(seat: number, options?: CallOptions): Promise<Api.Change> {
-    return this.#call("removePlayer", { ...options, path: { seat } });
+    return this.#call("DELETE /v1/games/{id}/players/{seat}", { ...options, path: { seat } });
   }
 
   replaceToken(seat: number, options?: CallOptions): Promise<Api.SeatToken> {
-    return this.#call("replaceToken", { ...options, path: { seat } });
+    return this.#call("POST /v1/games/{id}/players/{seat}/token", { ...options, path: { seat } });
   }
 
   playMove(body: Api.Move, options?: CallOptions): Promise<Api.Change> {
-    return this.#call("playMove", { ...options, body });
+    return this.#call("POST /v1/games/{id}/moves", { ...options, body });
   }
 
   listEvents(query: Query<"listEvents"> = {}, options?: CallOptions): Promise<Api.EventPage> {
-    return this.#call("listEvents", { ...options, query });
+    return this.#call("GET /v1/games/{id}/events", { ...options, query });
   }
 
   /** Null if it is not this seat's turn by the end of `wait`. */
   getTurn(query: Query<"getTurn"> = {}, options?: CallOptions): Promise<Api.Game | null> {
-    return this.#call("getTurn", { ...options, query });
+    return this.#call("GET /v1/games/{id}/turn", { ...options, query });
   }
 
   /** Each event until the game ends, over server-sent events. */
@@ -115,30 +114,32 @@ export class GameClient {
   openSocket(query: Query<"openSocket"> = {}): Socket {
     const SocketClass = this.#socketClass;
     if (!SocketClass) throw new TypeError("There is no WebSocket here. Pass one to the client, or use follow().");
-    const socket = new SocketClass(this.#transport.url("openSocket", this.#request({ query })).replace(/^http/, "ws"));
+    const socket = new SocketClass(
+      this.#transport.url("GET /v1/games/{id}/socket", this.#request({ query })).replace(/^http/, "ws"),
+    );
     const token = this.#token;
     if (token) socket.addEventListener("open", () => socket.send(JSON.stringify({ type: "auth", token })));
     return socket;
   }
 
   addWebhook(body: Api.NewWebhook, options?: CallOptions): Promise<Api.AddedWebhook> {
-    return this.#call("addWebhook", { ...options, body });
+    return this.#call("POST /v1/games/{id}/webhooks", { ...options, body });
   }
 
   listWebhooks(options?: CallOptions): Promise<Api.WebhookList> {
-    return this.#call("listWebhooks", options);
+    return this.#call("GET /v1/games/{id}/webhooks", options);
   }
 
   getWebhook(webhookId: string, options?: CallOptions): Promise<Api.Webhook> {
-    return this.#call("getWebhook", { ...options, path: { webhookId } });
+    return this.#call("GET /v1/games/{id}/webhooks/{webhookId}", { ...options, path: { webhookId } });
   }
 
   async removeWebhook(webhookId: string, options?: CallOptions): Promise<void> {
-    await this.#call("removeWebhook", { ...options, path: { webhookId } });
+    await this.#call("DELETE /v1/games/{id}/webhooks/{webhookId}", { ...options, path: { webhookId } });
   }
 
   retryWebhook(webhookId: string, body: Api.WebhookRetry = {}, options?: CallOptions): Promise<Api.Webhook> {
-    return this.#call("retryWebhook", { ...options, path: { webhookId }, body });
+    return this.#call("POST /v1/games/{id}/webhooks/{webhookId}/retry", { ...options, path: { webhookId }, body });
   }
 
   get #socketClass(): (new (url: string) => Socket) | null | undefined {
@@ -150,7 +151,7 @@ export class GameClient {
     return { ...request, path: { ...request.path, id: this.id }, token: this.#token };
   }
 
-  #call<Reply>(op: OperationId, request?: Request): Promise<Reply> {
-    return this.#transport.call(op, this.#request(request));
+  #call<Given extends Route>(route: Given, request?: Request): Promise<ReplyTo<Given>> {
+    return this.#transport.call(route, this.#request(request));
   }
 }

@@ -1,4 +1,5 @@
-import { type OperationId, ROUTES } from "../contract/routes.js";
+import type { ReplyTo, Route } from "../contract/operations/index.js";
+import { splitRoute } from "../contract/route.js";
 import type { Problem } from "../contract/types.js";
 import { randomHex } from "../platform/hashing.js";
 import { backOff, onAbort } from "./backoff.js";
@@ -57,23 +58,33 @@ export class Transport {
     this.base = baseOf(new URL(baseUrl));
   }
 
-  url(op: OperationId, { path = {}, query = {} }: Request): string {
-    const route = ROUTES[op].path.replace(/\{(\w+)\}/g, (_match, name: string) => encodeURIComponent(path[name] ?? ""));
+  url(route: Route, { path = {}, query = {} }: Request): string {
+    const filled = splitRoute(route).path.replace(/\{(\w+)\}/g, (_match, name: string) =>
+      encodeURIComponent(path[name] ?? ""),
+    );
     const pairs = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
-    return this.base + route + (pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : "");
+    return this.base + filled + (pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : "");
   }
 
-  /** The reply's body, or null for a 204. */
-  async call<Reply>(op: OperationId, request: Request): Promise<Reply> {
+  /**
+   * The reply's body, or null for a 204. The route is spelt out and held to the table of operations by its type,
+   * which keeps the table and its schemas out of a browser's bundle.
+   */
+  async call<Given extends Route>(route: Given, request: Request): Promise<ReplyTo<Given>> {
+    const { method } = splitRoute(route);
     const { signal, retries = this.options.retries ?? 4 } = request;
-    const keyed = { ...request, idempotencyKey: ROUTES[op].key && (request.idempotencyKey ?? randomHex(16)) };
+    const keyed = {
+      ...request,
+      idempotencyKey: method === "GET" ? undefined : (request.idempotencyKey ?? randomHex(16)),
+    };
     for (let failures = 0; ; failures++) {
       try {
-        return await this.attempt(op, keyed);
+        return await this.attempt(route, keyed);
       } catch (error) {
         // The try whose answer was lost may have been the one that deleted it.
-        const deleted = op === "deleteGame" || op === "removeWebhook";
-        if (deleted && failures > 0 && error instanceof TrashError && error.status === 404) return null as Reply;
+        const deleted = method === "DELETE" && !route.endsWith("{seat}");
+        if (deleted && failures > 0 && error instanceof TrashError && error.status === 404)
+          return null as ReplyTo<Given>;
         if (!isPassing(error) || failures >= retries) throw error;
         await backOff(failures, error, signal);
       }
@@ -81,7 +92,7 @@ export class Transport {
   }
 
   /** One try, whose successful response is left unread. */
-  async open(op: OperationId, request: Request): Promise<Response> {
+  async open(route: Route, request: Request): Promise<Response> {
     const { body, token, idempotencyKey, signal } = request;
     // Built outside the try: a token that cannot be a header is the caller's mistake, not the network's.
     const headers = new Headers();
@@ -89,10 +100,10 @@ export class Transport {
     if (this.options.apiKey) headers.set("x-api-key", this.options.apiKey);
     if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
     if (body !== undefined) headers.set("content-type", "application/json");
-    const init = { method: ROUTES[op].method, headers, body: JSON.stringify(body), signal };
+    const init = { method: splitRoute(route).method, headers, body: JSON.stringify(body), signal };
 
     const send = this.options.fetch ?? fetch;
-    const response = await this.overNetwork(() => send(this.url(op, request), init));
+    const response = await this.overNetwork(() => send(this.url(route, request), init));
     if (response.ok) return response;
 
     const retryAfterMs = Number(response.headers.get("retry-after")) * 1000 || null;
@@ -113,13 +124,13 @@ export class Transport {
     }
   }
 
-  private async attempt<Reply>(op: OperationId, request: Request): Promise<Reply> {
+  private async attempt<Reply>(route: Route, request: Request): Promise<Reply> {
     const control = new AbortController();
     const patience = (this.options.timeoutMs ?? 30_000) + Number(request.query?.wait ?? 0) * 1000;
     const timer = setTimeout(() => control.abort(), patience);
     const release = onAbort(request.signal, () => control.abort());
     try {
-      const response = await this.open(op, { ...request, signal: control.signal });
+      const response = await this.open(route, { ...request, signal: control.signal });
       return response.status === 204 ? (null as Reply) : ((await this.overNetwork(() => response.json())) as Reply);
     } catch (error) {
       request.signal?.throwIfAborted();

@@ -1,4 +1,4 @@
-import type { PartOf } from "../contract/inputs.js";
+import type { OperationId, PartOf } from "../contract/operations/index.js";
 import type * as Api from "../contract/types.js";
 import { GameClient } from "./game-client.js";
 import { type CallOptions, type ClientOptions, Transport } from "./transport.js";
@@ -17,11 +17,11 @@ export class TrashClient {
   }
 
   createGame(body: Api.NewGame = {}, options?: CallOptions): Promise<Api.CreatedGame> {
-    return this.#transport.call("createGame", { ...options, body });
+    return this.#transport.call("POST /v1/games", { ...options, body });
   }
 
   findMatch(lobby: string, body: Api.MatchRequest, options?: CallOptions): Promise<Api.Matched> {
-    return this.#transport.call("findMatch", { ...options, path: { lobby }, body });
+    return this.#transport.call("POST /v1/lobbies/{lobby}/match", { ...options, path: { lobby }, body });
   }
 
   listLobbyGames(
@@ -29,14 +29,18 @@ export class TrashClient {
     query: PartOf<"listLobbyGames", "query"> = {},
     options?: CallOptions,
   ): Promise<Api.GamePage> {
-    return this.#transport.call("listLobbyGames", { ...options, path: { lobby }, query });
+    return this.#transport.call("GET /v1/lobbies/{lobby}/games", { ...options, path: { lobby }, query });
   }
 
   getHealth(options?: CallOptions): Promise<Api.Health> {
-    return this.#transport.call("getHealth", { ...options });
+    return this.#transport.call("GET /v1/health", { ...options });
   }
 
   getOEmbed(query: PartOf<"getOEmbed", "query">, options?: CallOptions): Promise<Api.OEmbed> {
-    return this.#transport.call("getOEmbed", { ...options, query });
+    return this.#transport.call("GET /oembed", { ...options, query });
   }
 }
+
+/** Fails to compile, naming the operation, when one has no method. */
+type None<Missing extends never> = Missing;
+export type OperationsWithoutMethod = None<Exclude<OperationId, keyof TrashClient | keyof GameClient>>;

@@ -25,6 +25,7 @@ export const LIMITS = {
   listenersPerSeat: 10,
   eventsPerPage: 1000,
   gamesPerPage: 50,
+  usualPage: 20,
   waitSeconds: 60,
   turnSeconds: 1_209_600,
   listedMinutes: 60,

@@ -1,5 +1,5 @@
 import { LIMITS } from "../contract/limits.js";
-import type { Route } from "../contract/routes.js";
+import type { Operation } from "../contract/operations/operation.js";
 import { sameSecret } from "../platform/hashing.js";
 import { refuse } from "../platform/refusal.js";
 import type { Settings } from "../platform/settings.js";
@@ -22,15 +22,16 @@ export function apiKeyOf(request: Request, env: Env): string | undefined {
 }
 
 /** Applies the rate limits and the API keys. Returns whether this caller is rate limited. */
-export async function admit(request: Request, env: Env, route: Route): Promise<boolean> {
+export async function admit(request: Request, env: Env, operation: Operation): Promise<boolean> {
   const { apiKeys, rateLimits } = settingsFor(env);
   if (apiKeyOf(request, env) !== undefined) return false;
   const key = rateLimits ? networkOf(request.headers.get("cf-connecting-ip") ?? "") : null;
   if (key !== null) await spend(env.REQUEST_LIMIT, key, `${LIMITS.requestsPerMinute} requests`);
-  if (route.needsApiKey && apiKeys.length > 0) {
+  if (operation.access.includes("opener") && apiKeys.length > 0) {
     throw refuse("api_key_invalid", "This deployment opens games only with one of its keys. Send it as X-API-Key.");
   }
-  if (key !== null && route.makesGame) await spend(env.NEW_GAME_LIMIT, key, `${LIMITS.newGamesPerMinute} new games`);
+  if (key !== null && operation.makesGame)
+    await spend(env.NEW_GAME_LIMIT, key, `${LIMITS.newGamesPerMinute} new games`);
   return rateLimits;
 }
 

@@ -1,96 +1,45 @@
 import { Hono } from "hono";
-import { version } from "../../package.json";
-import type { Fault } from "../contract/faults.js";
-import { type OperationId, ROUTES } from "../contract/routes.js";
-import type { Health } from "../contract/types.js";
-import { GAME_ID } from "../contract/vocabulary.js";
-import { json } from "../objects/game/protocol.js";
+import { cors } from "hono/cors";
+import { methodNotAllowed } from "hono/method-not-allowed";
+import { routePath } from "hono/route";
+import { OPERATION_IDS, OPERATIONS } from "../contract/operations/index.js";
+import { splitRoute } from "../contract/route.js";
+import type { Fault } from "../contract/types.js";
 import { report } from "../platform/log.js";
-import { faultOf, GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
-import { admit } from "./admission.js";
-import type { Env, Exchange, Handler } from "./env.js";
-import { createGame, exportGame, forward, getGame, rematchGame } from "./games.js";
-import { openSocket, poll, streamEvents } from "./listening.js";
-import { findMatch, listLobbyGames } from "./lobbies.js";
-import { getOEmbed } from "./oembed.js";
+import { faultOf } from "../platform/refusal.js";
+import type { Env, Exchange } from "./env.js";
+import { handle } from "./handlers.js";
 import { noSuchRoute, PAGES } from "./pages.js";
-import { readInput, readKey, readToken } from "./read-request.js";
-import { preflight, respond, respondWithProblem } from "./responses.js";
-
-type Responder = (exchange: Exchange) => Promise<Response>;
-
-const HANDLERS: { [Id in OperationId]: Handler<Id> } = {
-  createGame,
-  getGame,
-  deleteGame: forward,
-  startGame: forward,
-  cancelGame: forward,
-  rematchGame,
-  exportGame,
-  joinGame: forward,
-  removePlayer: forward,
-  replaceToken: forward,
-  playMove: forward,
-  listEvents: poll,
-  getTurn: poll,
-  streamEvents,
-  openSocket,
-  addWebhook: forward,
-  listWebhooks: forward,
-  getWebhook: forward,
-  removeWebhook: forward,
-  retryWebhook: forward,
-  listLobbyGames,
-  findMatch,
-  getHealth: () => respond(json<Health>(200, { status: "ok", version })),
-  getOEmbed,
-};
-
-/** What every operation goes through before its handler. */
-function operation<Id extends OperationId>(op: Id): Responder {
-  const route = ROUTES[op];
-  return async (exchange) => {
-    const request = exchange.req.raw;
-    const limited = await admit(request, exchange.env, route);
-    const input = await readInput(op, exchange);
-    const key = readKey(request, route);
-    const gameId = exchange.req.param("id") ?? "";
-    // An id that no game could have wakes no object.
-    if (gameId && !GAME_ID.test(gameId)) throw new Refusal(GAME_NOT_FOUND);
-    const token = gameId ? readToken(request) : undefined;
-    return HANDLERS[op]({ op, gameId, input, token, key, limited }, exchange);
-  };
-}
-
-function fail({ req }: Exchange, pattern: string, fault: Fault, headers?: Record<string, string>): Response {
-  const gameId = /^\/v1\/games\/([0-9a-f]{32})\b/.exec(req.path)?.[1];
-  return respondWithProblem(report(fault, { during: `${req.raw.method} ${pattern}`, gameId }), headers);
-}
-
-const paths = new Map<string, Map<string, Responder>>();
-for (const [path, page] of Object.entries(PAGES)) paths.set(path, new Map([["GET", page]]));
-for (const op of Object.keys(ROUTES) as OperationId[]) {
-  const path = ROUTES[op].path.replace(/\{(\w+)\}/g, ":$1");
-  paths.set(path, (paths.get(path) ?? new Map()).set(ROUTES[op].method, operation(op)));
-}
+import { respondWithProblem } from "./responses.js";
 
 export const app = new Hono<{ Bindings: Env }>({ strict: false });
 
-for (const [path, methods] of paths) {
-  const allow = [...methods.keys(), ...(methods.has("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
-  app.all(path, (exchange) => {
-    const { method } = exchange.req.raw;
-    const responder = methods.get(method === "HEAD" ? "GET" : method);
-    if (responder) return responder(exchange).catch((error) => fail(exchange, path, faultOf(error)));
-    if (method === "OPTIONS") return preflight(exchange.req.raw);
-    return fail(exchange, path, { code: "method_not_allowed", detail: `Use one of: ${allow}.` }, { allow });
-  });
+for (const [path, page] of Object.entries(PAGES)) app.get(path, page);
+for (const op of OPERATION_IDS) {
+  const { method, path } = splitRoute(OPERATIONS[op].route);
+  app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), (exchange) => handle(op, exchange));
 }
 
-// A preflight succeeds even here, so that a browser can read the 404 that follows it.
-app.notFound((exchange) =>
-  exchange.req.method === "OPTIONS"
-    ? preflight(exchange.req.raw)
-    : fail(exchange, "(no route)", faultOf(noSuchRoute())),
+// No request carries cookies, so any origin may send any header. A preflight succeeds on every path, so that a
+// browser can read the 404 that follows it. Middleware comes after the routes, which thus never pay for it.
+app.use(cors({ allowMethods: ["GET", "HEAD", "POST", "DELETE", "OPTIONS"], maxAge: 86_400 }));
+app.use(async (exchange, next) => {
+  await next();
+  if (exchange.res.status === 404) exchange.res = fail(exchange, faultOf(noSuchRoute()));
+});
+app.use(
+  methodNotAllowed({
+    app,
+    onMethodNotAllowed: (exchange, methods) => {
+      const allow = [...methods, "OPTIONS"].join(", ");
+      return fail(exchange, { code: "method_not_allowed", detail: `Use one of: ${allow}.` }, { allow });
+    },
+  }),
 );
-app.onError((error, exchange) => fail(exchange, "(routing)", faultOf(error)));
+app.onError((error, exchange) => fail(exchange, faultOf(error)));
+
+function fail(exchange: Exchange, fault: Fault, headers?: Record<string, string>): Response {
+  const { raw, path } = exchange.req;
+  const gameId = /^\/v1\/games\/([0-9a-f]{32})\b/.exec(path)?.[1];
+  return respondWithProblem(report(fault, { during: `${raw.method} ${routePath(exchange)}`, gameId }), headers);
+}

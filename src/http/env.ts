@@ -1,6 +1,5 @@
 import type { Context } from "hono";
-import type { InputOf } from "../contract/inputs.js";
-import type { OperationId } from "../contract/routes.js";
+import type { InputOf, OperationId } from "../contract/operations/index.js";
 import type { GameEnv } from "../objects/game/stub.js";
 import type { LobbyObject } from "../objects/lobby/lobby-object.js";
 

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { INPUTS, type InputOf, type InputSchemas } from "../contract/inputs.js";
 import { LIMITS } from "../contract/limits.js";
-import { type OperationId, ROUTES, type Route } from "../contract/routes.js";
+import type { InputOf, OperationId } from "../contract/operations/index.js";
+import { OPERATIONS } from "../contract/operations/index.js";
+import type { Operation } from "../contract/operations/operation.js";
 import { parseJsonBytes, tooLarge } from "../platform/input/json.js";
 import { validate } from "../platform/input/validate.js";
 import { invalid, refuse } from "../platform/refusal.js";
@@ -11,13 +12,12 @@ const NOTHING = z.strictObject({});
 
 /** An operation's path, query and body, validated. */
 export async function readInput<Id extends OperationId>(op: Id, { req }: Exchange): Promise<InputOf<Id>> {
-  const { path, query = NOTHING, body = NOTHING }: InputSchemas = INPUTS[op];
+  const { route, path, query = NOTHING, body = NOTHING } = OPERATIONS[op];
   const input = {};
   if (path) Object.assign(input, validate(path, req.param(), "parameters"));
   if (query !== NOTHING || req.url.includes("?"))
     Object.assign(input, validate(query, readQuery(req.url), "parameters"));
-  if (ROUTES[op].method === "POST")
-    Object.assign(input, validate(body, parseJsonBytes(await readBody(req.raw)), "body"));
+  if (route.startsWith("POST")) Object.assign(input, validate(body, parseJsonBytes(await readBody(req.raw)), "body"));
   return input as InputOf<Id>;
 }
 
@@ -63,13 +63,13 @@ export function readToken(request: Request): string | undefined {
   return token;
 }
 
-export function readKey(request: Request, route: Route): string | undefined {
-  const key = route.key && request.headers.get("idempotency-key");
+export function readKey(request: Request, operation: Operation): string | undefined {
+  const key = operation.key && request.headers.get("idempotency-key");
   if (key === undefined || key === null) return undefined;
-  const shortest = route.key === "password" ? LIMITS.passwordKeyLength : 1;
+  const shortest = operation.key === "password" ? LIMITS.passwordKeyLength : 1;
   const { length } = [...key];
   if (length >= shortest && length <= LIMITS.keyLength) return key;
-  const why = route.key === "password" ? " Here the key can fetch a token again, so it must be hard to guess." : "";
+  const why = operation.key === "password" ? " Here the key can fetch a token again, so it must be hard to guess." : "";
   throw invalid([
     { parameter: "Idempotency-Key", detail: `Use ${shortest} to ${LIMITS.keyLength} characters, best a UUID.${why}` },
   ]);

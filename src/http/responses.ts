@@ -31,20 +31,6 @@ export function respondWithProblem(problem: Problem, extra?: HeaderValues): Resp
   return respond({ status: problem.status, body: JSON.stringify(problem) }, headers);
 }
 
-/** No request carries cookies, so any origin may send any header. */
-export function preflight(request: Request): Response {
-  const usual = "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-API-Key";
-  return respond(
-    { status: 204, body: null },
-    {
-      "access-control-allow-methods": "GET, HEAD, POST, DELETE, OPTIONS",
-      "access-control-allow-headers": request.headers.get("access-control-request-headers") ?? usual,
-      "access-control-max-age": "86400",
-      vary: "Access-Control-Request-Headers",
-    },
-  );
-}
-
 /** `If-None-Match` may be weak, strong, a list or `*`. Quotes are often lost on the way through a shell. */
 export function isFresh(request: Request, etag: string): boolean {
   const bare = (tag: string): string => tag.trim().replace(/^W\//i, "").replaceAll('"', "");

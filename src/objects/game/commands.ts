@@ -1,5 +1,5 @@
 // The operations that append to the log. Each reply is made from the commit alone, so a retry can make it again.
-import type { InputOf } from "../../contract/inputs.js";
+import type { InputOf } from "../../contract/operations/index.js";
 import type { EventOf } from "../../contract/types.js";
 import type { Command } from "../../engine/commands.js";
 import { digest } from "../../platform/hashing.js";
@@ -45,7 +45,7 @@ export function replyFor(game: LiveGame, op: GameOperation, { table, events, eve
 }
 
 export function joinCommand({ caller, input }: Asked<"joinGame">): Command {
-  if (input.bot) requireAccess(caller, "host");
+  if (input.bot) requireAccess(caller, ["host"]);
   return { type: "join", player: input };
 }
 

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../contract/limits.js";
-import { ROUTES } from "../../contract/routes.js";
+import { OPERATIONS } from "../../contract/operations/index.js";
 import type { SeatToken } from "../../contract/types.js";
 import { seatFault } from "../../engine/commands.js";
 import { Refusal } from "../../platform/refusal.js";
@@ -68,7 +68,7 @@ export function perform(game: LiveGame, call: Call, powers: Powers): Reply | Pro
   if (replayed) return replayed;
 
   const caller = game.tokens.identify(game.table, token);
-  requireAccess(caller, ROUTES[op].access);
+  requireAccess(caller, OPERATIONS[op].access);
   const callersStamp = stampFor(caller.name, key, op, input);
   stamp ??= callersStamp;
   const handler = HANDLERS[op as Answered] as Handler<GameOperation>;

@@ -1,11 +1,10 @@
 // What passes between the Worker and a game's object. After a deploy a new Worker may call
 // an old object for a while, so fields here may be added but never changed.
 
-import type { InputOf } from "../../contract/inputs.js";
-import type { OperationId } from "../../contract/routes.js";
+import type { InputOf, OperationFor } from "../../contract/operations/index.js";
 import type { Fault } from "../../contract/types.js";
 
-export type GameOperation = Exclude<OperationId, "listLobbyGames" | "findMatch" | "getHealth" | "getOEmbed">;
+export type GameOperation = OperationFor<"game">;
 
 export interface Call<Id extends GameOperation = GameOperation> {
   op: Id;

@@ -1,5 +1,5 @@
-import type { InputOf } from "../../contract/inputs.js";
 import { LIMITS } from "../../contract/limits.js";
+import type { InputOf } from "../../contract/operations/index.js";
 import type { EventPage, GameEvent, GameExport } from "../../contract/types.js";
 import type { Table } from "../../engine/table.js";
 import { isOver } from "../../engine/table.js";

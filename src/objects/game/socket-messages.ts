@@ -65,7 +65,7 @@ function move(
   lateSeat: number | null,
 ): void {
   if (revoked) throw invalidToken();
-  requireAccess(caller, "seat");
+  requireAccess(caller, ["seat"]);
   const stamp = stampFor(caller.name, idempotencyKey, "playMove", move);
   const receipt = stamp && game.receipts.find(stamp);
   if (receipt && "base" in receipt) {

@@ -1,4 +1,4 @@
-import { ROUTES } from "../../contract/routes.js";
+import { OPERATIONS } from "../../contract/operations/index.js";
 import { Refusal, unavailable } from "../../platform/refusal.js";
 import type { Variables } from "../../platform/settings.js";
 import type { GameObject } from "./game-object.js";
@@ -33,7 +33,7 @@ export function replyOf(outcome: Outcome): Reply {
 }
 
 export async function callGame<Id extends GameOperation>(env: GameEnv, call: Call<Id>): Promise<Reply> {
-  const safe = ROUTES[call.op].method === "GET" || call.key !== undefined;
+  const safe = OPERATIONS[call.op].route.startsWith("GET") || call.key !== undefined;
   return replyOf(await reach<Outcome>(safe, () => env.GAMES.getByName(call.gameId).call(call)));
 }
 

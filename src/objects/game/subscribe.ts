@@ -1,5 +1,5 @@
-import type { InputOf } from "../../contract/inputs.js";
-import { ROUTES } from "../../contract/routes.js";
+import type { InputOf } from "../../contract/operations/index.js";
+import { OPERATIONS } from "../../contract/operations/index.js";
 import type { ServerMessage } from "../../contract/types.js";
 import { toGame } from "../../engine/document.js";
 import { isOver } from "../../engine/table.js";
@@ -12,7 +12,7 @@ import { type Caller, requireAccess } from "./tokens.js";
 /** Answers now, or gives a socket. The read and the start of the wait are one step, so no event falls between. */
 export function subscribe(game: LiveGame, call: Call): WebSocket | Reply {
   const caller = game.tokens.identify(game.table, call.token);
-  requireAccess(caller, ROUTES[call.op].access);
+  requireAccess(caller, OPERATIONS[call.op].access);
   const { listeners, table } = game;
   const { after, limit, lean = false } = call.input as InputOf<"listEvents"> & InputOf<"openSocket">;
 

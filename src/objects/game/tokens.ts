@@ -1,7 +1,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Route } from "../../contract/routes.js";
+import type { Role } from "../../contract/operations/operation.js";
 import type { Table } from "../../engine/table.js";
 import { randomHex, sameSecret } from "../../platform/hashing.js";
 import { refuse } from "../../platform/refusal.js";
@@ -86,11 +86,15 @@ export function invalidToken(): Error {
   return refuse("token_invalid", "This game has no such token. It may have been replaced, or be another game's.");
 }
 
-export function requireAccess({ name, seat }: Caller, access: Route["access"]): void {
-  if (access === undefined) return;
+export function requireAccess({ name, seat }: Caller, access: Role[]): void {
+  if (access.includes("anyone")) return;
   if (name === ANYONE.name) {
-    throw refuse("token_missing", `Send a ${access} token as "Authorization: Bearer <token>", or in a socket's auth.`);
+    throw refuse(
+      "token_missing",
+      `Send a ${access.join(" or ")} token as "Authorization: Bearer <token>", or in a socket's auth.`,
+    );
   }
-  if (access === "host" && seat !== null) throw refuse("forbidden", "Only the host may do this. Use the host token.");
-  if (access === "seat" && seat === null) throw refuse("forbidden", "The host has no seat. Use a seat's token.");
+  if (!access.includes("seat") && seat !== null)
+    throw refuse("forbidden", "Only the host may do this. Use the host token.");
+  if (!access.includes("host") && seat === null) throw refuse("forbidden", "The host has no seat. Use a seat's token.");
 }

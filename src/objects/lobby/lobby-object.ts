@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import type { InputOf } from "../../contract/inputs.js";
+import { LIMITS } from "../../contract/limits.js";
+import type { InputOf } from "../../contract/operations/index.js";
 import type { ErrorCode, Game, GamePage, Matched } from "../../contract/types.js";
 import type { Setup } from "../../engine/setup.js";
 import { resolveSetup } from "../../engine/setup.js";
@@ -9,8 +10,6 @@ import { json, type Outcome, type Reply } from "../game/protocol.js";
 import { requireSameRequest } from "../game/receipts.js";
 import { callGame, type GameEnv } from "../game/stub.js";
 import { Listings } from "./listings.js";
-
-const DEFAULT_PAGE = 20;
 
 /** The most games that one request asks. Each stale one it meets is dropped, so the next gets further. */
 const MOST_GAMES_ASKED = 200;
@@ -45,7 +44,7 @@ export class LobbyObject extends DurableObject<GameEnv> {
     return this.#listings.sweep();
   }
 
-  async #page({ cursor, limit = DEFAULT_PAGE }: InputOf<"listLobbyGames">): Promise<Reply> {
+  async #page({ cursor, limit = LIMITS.usualPage }: InputOf<"listLobbyGames">): Promise<Reply> {
     const games: Game[] = [];
     let place = Number(cursor ?? 0);
     for (let asked = 0; games.length < limit && asked < MOST_GAMES_ASKED; ) {

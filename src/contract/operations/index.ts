@@ -1,0 +1,63 @@
+import type * as z from "zod";
+import { EVENT_OPERATIONS } from "./events.js";
+import { GAME_OPERATIONS } from "./games.js";
+import { LOBBY_OPERATIONS } from "./lobbies.js";
+import { MOVE_OPERATIONS } from "./moves.js";
+import type { Operation } from "./operation.js";
+import { PLAYER_OPERATIONS } from "./players.js";
+import { SERVICE_OPERATIONS } from "./service.js";
+import { WEBHOOK_OPERATIONS } from "./webhooks.js";
+
+/** Every operation. The router, the objects, the client's types and the OpenAPI document all read this table. */
+const table = {
+  ...GAME_OPERATIONS,
+  ...PLAYER_OPERATIONS,
+  ...MOVE_OPERATIONS,
+  ...EVENT_OPERATIONS,
+  ...WEBHOOK_OPERATIONS,
+  ...LOBBY_OPERATIONS,
+  ...SERVICE_OPERATIONS,
+};
+
+type Table = typeof table;
+export type OperationId = keyof Table;
+
+export const OPERATIONS: Record<OperationId, Operation> = table;
+export const OPERATION_IDS = Object.keys(table) as OperationId[];
+
+export const TAGS: Record<string, { description: string; operations: Record<string, Operation> }> = {
+  Games: { description: "Create, read, end and erase games.", operations: GAME_OPERATIONS },
+  Players: { description: "Seats and their tokens.", operations: PLAYER_OPERATIONS },
+  Moves: { description: "Play.", operations: MOVE_OPERATIONS },
+  Events: {
+    description: "Learn what happened and whose turn it is: polling, server-sent events and WebSockets.",
+    operations: EVENT_OPERATIONS,
+  },
+  Webhooks: {
+    description: "Have the game call your server, by the Standard Webhooks specification.",
+    operations: WEBHOOK_OPERATIONS,
+  },
+  Lobbies: { description: "Find an opponent.", operations: LOBBY_OPERATIONS },
+  Service: { description: "Health and embedding.", operations: SERVICE_OPERATIONS },
+};
+
+/** The operations that one kind of object answers. */
+export type OperationFor<Target extends Operation["target"]> = {
+  [Id in OperationId]: Table[Id]["target"] extends Target ? Id : never;
+}[OperationId];
+
+export type PartOf<Id extends OperationId, Part extends "path" | "query" | "body"> =
+  Table[Id] extends Record<Part, infer Schema> ? z.infer<Schema> : unknown;
+
+/** An operation's path, query and body as one validated object. */
+export type InputOf<Id extends OperationId> = PartOf<Id, "path"> & PartOf<Id, "query"> & PartOf<Id, "body">;
+
+/** A method and a path, such as `GET /v1/health`. */
+export type Route = Table[OperationId]["route"];
+
+type BodyOf<Replies> = {
+  [Status in Exclude<keyof Replies, 304>]: Replies[Status] extends { schema: infer Schema } ? z.infer<Schema> : null;
+}[Exclude<keyof Replies, 304>];
+
+/** The body of a route's success, or null where it has none. */
+export type ReplyTo<Given extends Route> = BodyOf<Extract<Table[OperationId], { route: Given }>["replies"]>;

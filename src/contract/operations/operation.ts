@@ -1,0 +1,52 @@
+import * as z from "zod";
+import { Count } from "../basics.js";
+import type { ErrorCode } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { Change } from "../replies.js";
+
+/** Who may call an operation. An `opener` is whoever the deployment lets open games. */
+export type Role = "anyone" | "opener" | "seat" | "host";
+
+export interface Success {
+  description: string;
+  schema?: z.ZodType;
+  mediaType?: string;
+  headers?: ("Location" | "ETag" | "Content-Disposition")[];
+}
+
+export interface Operation {
+  route: `${"GET" | "POST" | "DELETE"} /${string}`;
+  /** What answers it. */
+  target: "game" | "lobby" | "worker";
+  /** Any one of these roles will do. */
+  access: Role[];
+  summary: string;
+  description: string;
+  /** It takes an Idempotency-Key; as a `password` where the key alone fetches a token again. */
+  key?: "plain" | "password";
+  /** It counts against the limit on new games. */
+  makesGame?: true;
+  /** Path parameters other than the game's id. */
+  path?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType<object>;
+  /** For the document alone: the handler reads them. */
+  headers?: z.ZodRawShape;
+  replies: Record<number, Success>;
+  /** Beyond those that every route of its kind has. */
+  failures?: ErrorCode[];
+}
+
+export const Positive = z.int().min(1);
+export const Wait = Count.max(LIMITS.waitSeconds).optional().describe("Seconds to hold the request. Default 0.");
+export const PageSize = Positive.max(LIMITS.gamesPerPage).optional().describe("Entries a page. Default 20.");
+
+export function cursorLike(pattern: RegExp): z.ZodOptional<z.ZodString> {
+  return z
+    .string()
+    .regex(pattern, "Use the `nextCursor` of the page before.")
+    .optional()
+    .describe("The `nextCursor` of the page before.");
+}
+
+export const CHANGED = { 200: { description: "The game, and the events that led to it.", schema: Change } };

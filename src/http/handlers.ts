@@ -1,0 +1,49 @@
+import { version } from "../../package.json";
+import type { OperationId } from "../contract/operations/index.js";
+import { OPERATIONS } from "../contract/operations/index.js";
+import type { Health } from "../contract/types.js";
+import { GAME_ID } from "../contract/vocabulary.js";
+import type { GameOperation } from "../objects/game/protocol.js";
+import { json } from "../objects/game/protocol.js";
+import { GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
+import { admit } from "./admission.js";
+import type { Exchange, Handler } from "./env.js";
+import { createGame, exportGame, forward, getGame, rematchGame } from "./games.js";
+import { openSocket, poll, streamEvents } from "./listening.js";
+import { findMatch, listLobbyGames } from "./lobbies.js";
+import { getOEmbed } from "./oembed.js";
+import { readInput, readKey, readToken } from "./read-request.js";
+import { respond } from "./responses.js";
+
+type Handlers<Ids extends OperationId> = { [Id in Ids]: Handler<Id> };
+
+/** An operation on a game needs an entry only if the Worker does more than pass it on. */
+const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers<GameOperation>> = {
+  createGame,
+  getGame,
+  rematchGame,
+  exportGame,
+  listEvents: poll,
+  getTurn: poll,
+  streamEvents,
+  openSocket,
+  listLobbyGames,
+  findMatch,
+  getHealth: () => respond(json<Health>(200, { status: "ok", version })),
+  getOEmbed,
+};
+
+/** What every operation goes through before its handler. */
+export async function handle<Id extends OperationId>(op: Id, exchange: Exchange): Promise<Response> {
+  const operation = OPERATIONS[op];
+  const request = exchange.req.raw;
+  const limited = await admit(request, exchange.env, operation);
+  const input = await readInput(op, exchange);
+  const key = readKey(request, operation);
+  const gameId = exchange.req.param("id") ?? "";
+  // An id that no game could have wakes no object.
+  if (gameId && !GAME_ID.test(gameId)) throw new Refusal(GAME_NOT_FOUND);
+  const token = gameId ? readToken(request) : undefined;
+  const handler = (HANDLERS[op] ?? forward) as Handler<Id>;
+  return handler({ op, gameId, input, token, key, limited }, exchange);
+}
