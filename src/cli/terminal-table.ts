@@ -1,6 +1,9 @@
 // A game in plain text.
+
 import type { Card, Game, GameEvent, LegalMove } from "../contract/types.js";
 import { faceOf } from "../engine/cards.js";
+import { en } from "../words/en.js";
+import { narrate } from "../words/narrate.js";
 
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" } as const;
 const CELL = 4;
@@ -32,7 +35,7 @@ export function choiceFor(move: LegalMove, game: Game): { key: string; label: st
   return { key: "t", label: `take ${cardText(game.topDiscard as Card)}` };
 }
 
-/** Null for an event that needs no line of its own. */
+/** Briefer than the narration for the events of a turn, and its words for the rest. Null where there is no line. */
 export function eventText(event: GameEvent, { players }: Game): string | null {
   const name = "seat" in event ? (players[event.seat]?.name ?? "A player") : "";
   switch (event.type) {
@@ -40,16 +43,10 @@ export function eventText(event: GameEvent, { players }: Game): string | null {
       return `${event.name} takes seat ${event.seat}.`;
     case "player.left":
       return `Seat ${event.seat} is open again.`;
-    case "player.resigned":
-      return `${name} resigns.`;
     case "round.started":
       return `\nRound ${event.round}`;
     case "turn.started":
       return event.final ? `Last turn of the round for ${name}.` : null;
-    case "turn.timed_out":
-      return `${name} is out of time.`;
-    case "stock.reshuffled":
-      return "The discards are shuffled into a new stock.";
     case "card.drawn":
       return `${name} ${event.from === "stock" ? "draws" : "takes"} ${cardText(event.card)}.`;
     case "card.placed":
@@ -60,9 +57,9 @@ export function eventText(event: GameEvent, { players }: Game): string | null {
       return `${name} completes a row.`;
     case "game.finished":
       return `\n${players[event.winner]?.name} wins.`;
-    case "game.cancelled":
-      return "The game was cancelled.";
-    default:
+    case "round.ended":
       return null;
+    default:
+      return narrate(event, { players }, en).replace(/[\u2068\u2069]/g, "") || null;
   }
 }

@@ -1,10 +1,12 @@
 import type { EventOf, GameEvent, Player } from "../contract/types.js";
 import { packSize } from "./cards.js";
 import { playerAt, type Table } from "./table.js";
+import type { Current } from "./upcast.js";
+import { upcast } from "./upcast.js";
 
 /** The table after one more event. Before `game.created` there is no table: pass null. */
 export function evolve(table: Table | null, event: GameEvent): Table {
-  if (event.type === "game.created") return emptyTable(event);
+  if (event.type === "game.created") return emptyTable(upcast.created(event));
   if (!table) throw new Error("A log starts with game.created.");
   const next = { ...table };
   advance(next, event);
@@ -23,7 +25,7 @@ export function fold(events: readonly GameEvent[], from: Table | null = null): T
   return table;
 }
 
-function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }: EventOf<"game.created">): Table {
+function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }: Current<"game.created">): Table {
   return {
     version: seq,
     status: "waiting",
@@ -63,9 +65,7 @@ export function advance(table: Table, event: GameEvent): void {
   table.updatedAt = event.at;
   switch (event.type) {
     case "player.joined":
-      changePlayer(table, event.seat, { status: "active", name: event.name, bot: event.bot });
-      table.seatings = table.seatings.with(event.seat, { seq: event.seq, entropy: event.entropy });
-      table.joins++;
+      seatPlayer(table, upcast.joined(event));
       break;
     case "player.left":
       changePlayer(table, event.seat, { status: "open", name: null, bot: null });
@@ -124,7 +124,20 @@ export function advance(table: Table, event: GameEvent): void {
     case "rematch.created":
       table.rematchId = event.gameId;
       break;
+    case "game.created":
+    case "turn.timed_out":
+    case "round.ended":
+      break;
+    default:
+      // A client may meet an event from a later release, which it passes over.
+      event satisfies never;
   }
+}
+
+function seatPlayer(table: Table, { seq, seat, name, bot, entropy }: Current<"player.joined">): void {
+  changePlayer(table, seat, { status: "active", name, bot });
+  table.seatings = table.seatings.with(seat, { seq, entropy });
+  table.joins++;
 }
 
 function changePlayer(table: Table, seat: number, fields: Partial<Player>): void {

@@ -91,7 +91,15 @@ function commandBehind(event: GameEvent, following: GameEvent | undefined, turnS
       return { type: "cancel" };
     case "rematch.created":
       return { type: "rematch", gameId: event.gameId };
+    case "game.created":
+    case "round.started":
+    case "turn.started":
+    case "row.completed":
+    case "round.ended":
+    case "game.finished":
+      return null;
     default:
+      event satisfies never;
       return null;
   }
 }

@@ -2,28 +2,19 @@ import { LIMITS } from "../contract/limits.js";
 import type { Operation } from "../contract/operations/operation.js";
 import { sameSecret } from "../platform/hashing.js";
 import { refuse } from "../platform/refusal.js";
-import type { Settings } from "../platform/settings.js";
-import { readSettings } from "../platform/settings.js";
+import { settingsOf } from "../platform/settings.js";
 import type { Env } from "./env.js";
-
-const settingsByEnv = new WeakMap<Env, Settings>();
-
-function settingsFor(env: Env): Settings {
-  const settings = settingsByEnv.get(env) ?? readSettings(env);
-  settingsByEnv.set(env, settings);
-  return settings;
-}
 
 /** The request's API key, if it is one of the deployment's. */
 export function apiKeyOf(request: Request, env: Env): string | undefined {
-  const { apiKeys } = settingsFor(env);
+  const { apiKeys } = settingsOf(env);
   const given = apiKeys.length > 0 ? request.headers.get("x-api-key") : null;
   return given === null ? undefined : apiKeys.find((key) => sameSecret(given, key));
 }
 
 /** Applies the rate limits and the API keys. Returns whether this caller is rate limited. */
 export async function admit(request: Request, env: Env, operation: Operation): Promise<boolean> {
-  const { apiKeys, rateLimits } = settingsFor(env);
+  const { apiKeys, rateLimits } = settingsOf(env);
   if (apiKeyOf(request, env) !== undefined) return false;
   const key = rateLimits ? networkOf(request.headers.get("cf-connecting-ip") ?? "") : null;
   if (key !== null) await spend(env.REQUEST_LIMIT, key, `${LIMITS.requestsPerMinute} requests`);

@@ -1,6 +1,7 @@
 import type { CreatedGame, Rematch } from "../contract/types.js";
-import type { GameOperation } from "../objects/game/protocol.js";
-import { callGame, reach } from "../objects/game/stub.js";
+import type { GameOperation } from "../objects/calls.js";
+import { callGame } from "../objects/calls.js";
+import { reach } from "../platform/calls.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";

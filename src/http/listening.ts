@@ -3,9 +3,10 @@
 
 import * as z from "zod";
 import { Count } from "../contract/basics.js";
-import { callGame, listenToGame } from "../objects/game/stub.js";
+import { callGame, listenToGame } from "../objects/calls.js";
 import { validate } from "../platform/input/validate.js";
 import { refuse } from "../platform/refusal.js";
+import { hangUp } from "../platform/sockets.js";
 import type { Handler } from "./env.js";
 import { COMMON_HEADERS, respond } from "./responses.js";
 
@@ -86,12 +87,4 @@ function listen(socket: WebSocket, onText: (text: string) => void, onEnd: () => 
   socket.addEventListener("close", onEnd);
   socket.addEventListener("error", onEnd);
   socket.accept();
-}
-
-function hangUp(socket: WebSocket): void {
-  try {
-    socket.close(1000);
-  } catch {
-    // It was closed already.
-  }
 }

@@ -1,5 +1,5 @@
-import type { Outcome } from "../objects/game/protocol.js";
-import { reach, replyOf } from "../objects/game/stub.js";
+import type { Outcome } from "../platform/calls.js";
+import { reach, replyOf } from "../platform/calls.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";

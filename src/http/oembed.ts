@@ -1,7 +1,7 @@
 import type { OEmbed } from "../contract/types.js";
 import { GAME_ID } from "../contract/vocabulary.js";
-import { json } from "../objects/game/protocol.js";
-import { callGame } from "../objects/game/stub.js";
+import { callGame } from "../objects/calls.js";
+import { json } from "../platform/calls.js";
 import { invalid, refuse } from "../platform/refusal.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";

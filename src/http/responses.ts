@@ -1,5 +1,5 @@
 import type { Problem } from "../contract/types.js";
-import type { Reply } from "../objects/game/protocol.js";
+import type { Reply } from "../platform/calls.js";
 
 type HeaderValues = Record<string, string>;
 

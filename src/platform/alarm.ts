@@ -1,3 +1,8 @@
+import { report } from "./log.js";
+import { faultOf } from "./refusal.js";
+
+const RETRY_MS = 10_000;
+
 /**
  * The object's one alarm. Each write is billed, so it is only ever moved earlier:
  * an alarm that rings too soon finds nothing due and is set again.
@@ -5,17 +10,31 @@
 export class Alarm {
   private time: number | null = null;
 
-  constructor(private readonly storage: DurableObjectStorage) {}
+  constructor(private readonly ctx: DurableObjectState) {
+    void ctx.blockConcurrencyWhile(async () => {
+      this.time = await ctx.storage.getAlarm();
+    });
+  }
 
-  async load(): Promise<void> {
-    this.time = await this.storage.getAlarm();
+  /**
+   * The body of an alarm handler. The platform gives up on one that throws after six tries, and this never does.
+   * The same holds for a constructor, so an object's must read neither settings nor storage.
+   */
+  async ring(work: () => unknown): Promise<void> {
+    this.forget();
+    try {
+      await work();
+    } catch (error) {
+      report(faultOf(error), { during: "alarm", gameId: this.ctx.id.name });
+      this.ringBy(Date.now() + RETRY_MS);
+    }
   }
 
   /** Called in the same synchronous run as the write that needs it, so the two are committed together. */
   ringBy(time: number): void {
     if (this.time !== null && this.time <= time) return;
     this.time = time;
-    void this.storage.setAlarm(time);
+    void this.ctx.storage.setAlarm(time);
   }
 
   /** The alarm has rung or been deleted. */

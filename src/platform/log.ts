@@ -1,5 +1,6 @@
 import { toProblem } from "../contract/faults.js";
 import type { Fault, Problem } from "../contract/types.js";
+import { GAME_ID } from "../contract/vocabulary.js";
 
 interface Place {
   /** A route's pattern or a task's name. Never the URL itself, which may hold anything. */
@@ -9,7 +10,14 @@ interface Place {
 
 /** One JSON line. Only the start of a game's id is kept, as the whole id admits a watcher. */
 export function logFailure({ during, gameId }: Place, fields: Record<string, unknown>): void {
-  console.log(JSON.stringify({ at: new Date().toISOString(), during, game: gameId?.slice(0, 8), ...fields }));
+  console.log(
+    JSON.stringify({
+      at: new Date().toISOString(),
+      during,
+      game: GAME_ID.test(gameId ?? "") ? gameId?.slice(0, 8) : undefined,
+      ...fields,
+    }),
+  );
 }
 
 /** Logs a fault and gives its problem, both under one new request id. */

@@ -42,3 +42,13 @@ export function readSettings(variables: Variables): Settings {
     rateLimits: choice("RATE_LIMITS", "on", "off") === "on",
   };
 }
+
+let last: { values: unknown[]; settings: Settings } | null = null;
+
+/** Cheap enough to ask at each use, so that no object need hold settings or read them in its constructor. */
+export function settingsOf(variables: Variables): Settings {
+  const known = last;
+  if (known && VARIABLES.every((name, index) => variables[name] === known.values[index])) return known.settings;
+  last = { settings: readSettings(variables), values: VARIABLES.map((name) => variables[name]) };
+  return last.settings;
+}

@@ -4,7 +4,7 @@ import type { Table } from "../engine/table.js";
 import type { Words } from "./en.js";
 
 /** One sentence for an event, or none where there is nothing to tell. */
-export function narrate(event: GameEvent, table: Table, words: Words): string {
+export function narrate(event: GameEvent, table: Pick<Table, "players">, words: Words): string {
   // Isolated, so that a right-to-left name does not reorder the sentence around it.
   const nameOf = (seat: number): string => `\u2068${table.players[seat]?.name ?? ""}\u2069`;
   const name = "seat" in event ? nameOf(event.seat) : "";
@@ -38,7 +38,12 @@ export function narrate(event: GameEvent, table: Table, words: Words): string {
       return words.wins(nameOf(event.winner));
     case "game.cancelled":
       return words.cancelled;
+    case "game.created":
+    case "game.started":
+    case "rematch.created":
+      return "";
     default:
+      event satisfies never;
       return "";
   }
 }

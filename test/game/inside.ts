@@ -29,3 +29,13 @@ export function skipAhead(ms) {
   const clock = vi.spyOn(Date, "now").mockImplementation(() => realNow() + ms);
   onTestFinished(() => clock.mockRestore());
 }
+
+/** The messages that a socket on the game has had so far. */
+export async function socketTo(game) {
+  const request = new Request(`http://api${game.path}/socket`, { headers: { upgrade: "websocket" } });
+  const { webSocket } = await worker.fetch(request, env);
+  const heard = [];
+  webSocket.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
+  webSocket.accept();
+  return heard;
+}

@@ -87,3 +87,19 @@ it("does not hand a new token to the dead one under a key that could be guessed"
   expect(outcome(await replace())).toBe("200");
   expect(outcome(await replace())).toBe("401 token_invalid");
 });
+
+it.each([
+  ["the host's", (game) => game.host, "POST", "/players/0/token", "/cancel"],
+  ["the host's", (game) => game.host, "DELETE", "/players/2", "/cancel"],
+  ["a seat's", (game) => game.tokens[0], "POST", "/players/0/token", "/rematch"],
+  ["a seat's", (game) => game.tokens[2], "DELETE", "/players/2", "/rematch"],
+])(
+  "refuses %s key for another request after one that could kill a token (%#)",
+  async (_whose, tokenOf, method, first, second) => {
+    const game = await server.create({ players: [{ name: "Ana" }, { name: "Bo" }, { name: "Cy" }] });
+    const [token, key] = [tokenOf(game), "one-key-for-two-requests"];
+    const { body } = await server.call(method, game.path + first, { token, key });
+    const next = token === game.host ? token : (body.token ?? token);
+    expect(outcome(await game.post(second, { token: next, key }))).toBe("422 idempotency_key_reused");
+  },
+);

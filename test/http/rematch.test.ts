@@ -68,8 +68,18 @@ it("does not bring a deleted rematch back, and has none for a game of one", asyn
   await game.post("/cancel", { token: game.host });
   await (await rematchOf(game)).delete("", { token: game.host });
   expect(outcome(await game.post("/rematch", { token: game.host }))).toBe("404 game_not_found");
+  expect((await game.post("/rematch", { token: game.host })).body.detail).toContain("rematch was deleted");
 
   const lonely = await server.create({ players: [{ name: "Ana" }] });
   await lonely.post("/cancel", { token: lonely.host });
   expect(outcome(await lonely.post("/rematch", { token: lonely.host }))).toBe("409 not_enough_players");
+});
+
+it("hands a disabled webhook on with its reason", async () => {
+  const receiver = await startReceiver((response) => response.writeHead(410).end());
+  const game = await server.duel({ webhooks: [receiver.hook()] });
+  const hookOf = async (one) => (await one.get("/webhooks", { token: game.host })).body.webhooks[0];
+  await expect.poll(async () => (await hookOf(game)).status).toBe("disabled");
+  await game.post("/cancel", { token: game.host });
+  expect(await hookOf(await rematchOf(game))).toMatchObject({ status: "disabled", lastAttempt: { status: 410 } });
 });

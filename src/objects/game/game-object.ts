@@ -1,107 +1,92 @@
 import { DurableObject } from "cloudflare:workers";
 import { Alarm } from "../../platform/alarm.js";
-import { report } from "../../platform/log.js";
-import { faultOf, GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
-import { readSettings } from "../../platform/settings.js";
-import { CLOSE_DELETED, CLOSE_DONE, Listeners } from "./listeners.js";
-import { LiveGame, type Surroundings } from "./live-game.js";
-import { type Inheritance, openGame, openRematch, replayCreation } from "./opening.js";
-import { type Powers, perform } from "./operations.js";
-import { CALL_HEADER, type Call, NO_CONTENT, type Outcome, type Reply } from "./protocol.js";
+import type { Outcome, Reply } from "../../platform/calls.js";
+import { answerListener, NO_CONTENT, outcomeOf } from "../../platform/calls.js";
+import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
+import { CLOSE_DONE } from "../../platform/sockets.js";
+import type { Call, GameCalls, Inheritance, ObjectEnv } from "../calls.js";
+import { Tokens } from "./access/tokens.js";
+import { enter } from "./gate.js";
+import { perform } from "./handlers/index.js";
+import { CLOSE_DELETED, Listeners } from "./listening/listeners.js";
+import { receive } from "./listening/socket-messages.js";
+import { subscribe } from "./listening/subscribe.js";
+import type { ObjectParts } from "./live-game.js";
+import { LiveGame } from "./live-game.js";
+import { openGame, openRematch, replayCreation } from "./opening.js";
 import { readGame } from "./reads.js";
-import { receive } from "./socket-messages.js";
-import { Store } from "./store.js";
-import type { GameEnv } from "./stub.js";
-import { subscribe } from "./subscribe.js";
+import { Store } from "./storage/store.js";
 
-const ALARM_RETRY_MS = 10_000;
-
-/** One game. Refusals leave it as values, so an exception at the caller always means the platform failed. */
-export class GameObject extends DurableObject<GameEnv> {
-  readonly #around: Surroundings;
-  readonly #powers: Powers;
+/** One game. */
+export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
+  readonly #parts: ObjectParts;
   #game: LiveGame | null = null;
 
-  constructor(ctx: DurableObjectState, env: GameEnv) {
+  constructor(ctx: DurableObjectState, env: ObjectEnv) {
     super(ctx, env);
-    const alarm = new Alarm(ctx.storage);
-    this.#around = { alarm, store: new Store(ctx.storage), listeners: new Listeners(ctx), settings: readSettings(env) };
-    this.#powers = { env, erase: () => this.#erase() };
+    this.#parts = { env, alarm: new Alarm(ctx), store: new Store(ctx.storage), listeners: new Listeners(ctx) };
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
-    void ctx.blockConcurrencyWhile(() => alarm.load());
   }
 
-  async call(call: Call): Promise<Outcome> {
-    try {
+  call(call: Call): Promise<Outcome> {
+    return outcomeOf(() => {
       if (call.op === "createGame") return this.#create(call as Call<"createGame">);
-      return await perform(this.#require(), call, this.#powers);
-    } catch (error) {
-      return { fault: faultOf(error) };
-    }
+      return call.op === "deleteGame" ? this.#delete(call) : perform(this.#require(), call);
+    });
   }
 
-  /** Becomes the rematch of another game, unless it already is, and gives its document. */
-  inherit(from: Inheritance): Outcome {
-    try {
-      return readGame(this.#find() ?? this.#adopt(openRematch(this.#around, from)), {});
-    } catch (error) {
-      return { fault: faultOf(error) };
-    }
+  inherit(from: Inheritance): Promise<Outcome> {
+    return outcomeOf(() => readGame(this.#find() ?? this.#adopt(openRematch(this.#parts, from)), {}));
   }
 
-  override fetch(request: Request): Response {
-    try {
-      const game = this.#require();
-      game.settleTimer();
-      const answer = subscribe(game, JSON.parse(decodeURIComponent(request.headers.get(CALL_HEADER) ?? "")));
-      return answer instanceof WebSocket
-        ? new Response(null, { status: 101, webSocket: answer })
-        : Response.json(answer);
-    } catch (error) {
-      return Response.json({ fault: faultOf(error) });
-    }
+  override fetch(request: Request): Promise<Response> {
+    return answerListener<Call>(request, (call) => subscribe(this.#require(), call));
   }
 
   override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
-    const listener = this.#around.listeners.get(socket);
+    const listener = this.#parts.listeners.get(socket);
     if (listener?.kind === "socket") receive(socket, listener, data, () => this.#require());
   }
 
   override webSocketClose(socket: WebSocket): void {
-    this.#around.listeners.close(socket, CLOSE_DONE);
+    this.#parts.listeners.close(socket, CLOSE_DONE);
   }
 
   override webSocketError(socket: WebSocket): void {
     this.webSocketClose(socket);
   }
 
-  override alarm(): void {
-    const { alarm } = this.#around;
-    alarm.forget();
-    try {
+  override alarm(): Promise<void> {
+    return this.#parts.alarm.ring(() => {
       const game = this.#find();
       game?.settleTimer();
       game?.planAhead();
-    } catch (error) {
-      // The platform gives up on a throwing alarm after six tries; this one never does.
-      report(faultOf(error), { during: "alarm", gameId: this.#game?.id });
-      alarm.ringBy(Date.now() + ALARM_RETRY_MS);
-    }
+    });
   }
 
   #create(call: Call<"createGame">): Reply {
-    if (this.#find()) return replayCreation(this.#around.store, call);
-    const [game, reply] = openGame(this.#around, call);
+    const earlier = this.#find();
+    if (earlier) return replayCreation(earlier, call);
+    const [game, reply] = openGame(this.#parts, call);
     this.#adopt(game);
     return reply;
+  }
+
+  /** The host's token follows from `meta` alone, so a game whose log does not replay can still be deleted. */
+  async #delete(call: Call): Promise<Reply> {
+    const meta = this.#parts.store.meta();
+    if (!meta) throw new Refusal(GAME_NOT_FOUND);
+    if (!new Tokens(meta, this.#parts.store).isHost(call.token)) enter(this.#require(), call);
+    await this.#erase();
+    return NO_CONTENT;
   }
 
   /** The game, woken from its log if need be, or null if there is none or its time is up. */
   #find(): LiveGame | null {
     const awake = this.#game;
     if (!awake) {
-      const meta = this.#around.store.open();
-      this.#game = meta && new LiveGame(meta, this.#around);
+      const meta = this.#parts.store.meta();
+      this.#game = meta && new LiveGame(meta, this.#parts);
     }
     const expiry = this.#game?.expiry ?? null;
     if (expiry !== null && expiry <= Date.now()) void this.#erase();
@@ -122,15 +107,12 @@ export class GameObject extends DurableObject<GameEnv> {
     return game;
   }
 
-  async #erase(): Promise<Reply> {
-    const game = this.#game as LiveGame;
+  #erase(): Promise<void> {
+    if (this.#game) this.#game.erased = true;
+    this.#game?.outbox.stop();
     this.#game = null;
-    game.erased = true;
-    game.outbox.stop();
-    this.#around.listeners.closeAll(CLOSE_DELETED, "The game was deleted.");
-    this.#around.alarm.forget();
-    // With this compatibility date, deleteAll takes the alarm too.
-    await this.ctx.storage.deleteAll();
-    return NO_CONTENT;
+    this.#parts.listeners.closeAll(CLOSE_DELETED, "The game was deleted.");
+    this.#parts.alarm.forget();
+    return this.#parts.store.database.erase();
   }
 }

@@ -11,30 +11,27 @@ import type { Source } from "../../outbox/webhooks/courier.js";
 import type { Hook } from "../../outbox/webhooks/hook.js";
 import type { Alarm } from "../../platform/alarm.js";
 import { Refusal } from "../../platform/refusal.js";
-import type { Settings } from "../../platform/settings.js";
-import type { Listeners, Sender } from "./listeners.js";
+import { settingsOf } from "../../platform/settings.js";
+import type { Stamp } from "../../platform/stamps.js";
+import type { ObjectEnv } from "../calls.js";
+import { HOST } from "./access/caller.js";
+import { Receipts } from "./access/receipts.js";
+import { Tokens } from "./access/tokens.js";
+import type { Commit, GameView } from "./game-view.js";
+import type { Listeners, Sender } from "./listening/listeners.js";
 import { Outbox } from "./outbox.js";
-import { Receipts } from "./receipts.js";
-import type { Meta, Stamp, Store } from "./store.js";
-import { HOST, Tokens } from "./tokens.js";
+import type { Meta, Store } from "./storage/store.js";
 
 /** The parts of a game's object that are there whether or not a game is. */
-export interface Surroundings {
+export interface ObjectParts {
+  env: ObjectEnv;
   store: Store;
   alarm: Alarm;
   listeners: Listeners;
-  settings: Settings;
-}
-
-/** What one command did. */
-export interface Commit {
-  table: Table;
-  events: GameEvent[];
-  eventsJson: string;
 }
 
 /** A game that is awake: its state in memory, and the one path by which it changes. */
-export class LiveGame implements Source {
+export class LiveGame implements GameView, Source {
   readonly id: string;
   readonly tokens: Tokens;
   readonly receipts: Receipts;
@@ -48,15 +45,15 @@ export class LiveGame implements Source {
   /** `state` spares a new game the reading of the log that it has just written. */
   constructor(
     meta: Meta,
-    private readonly around: Surroundings,
-    state: GameState = restore(meta.seed, around.store.allEvents()),
+    readonly parts: ObjectParts,
+    state: GameState = restore(meta.seed, parts.store.log.all()),
   ) {
     this.id = meta.id;
     this.state = state;
-    this.listeners = around.listeners;
-    this.tokens = new Tokens(meta, around.store);
-    this.receipts = new Receipts(around.store);
-    this.outbox = new Outbox(around.store, this);
+    this.listeners = parts.listeners;
+    this.tokens = new Tokens(meta, parts.store);
+    this.receipts = new Receipts(parts.store, meta.tokenKey);
+    this.outbox = new Outbox(parts.store.records, this);
   }
 
   get table(): Table {
@@ -64,32 +61,42 @@ export class LiveGame implements Source {
   }
 
   get allowLoopback(): boolean {
-    return this.around.settings.allowLoopback;
+    return settingsOf(this.parts.env).allowLoopback;
   }
 
   /** When retention erases the game, or null if it is kept for good. */
   get expiry(): number | null {
-    const { retentionMs } = this.around.settings;
+    const { retentionMs } = settingsOf(this.parts.env);
     return retentionMs === null ? null : Date.parse(this.table.updatedAt) + retentionMs;
   }
 
   /** Decides, writes one row, and only then changes memory and tells anyone. Nothing here may await. */
   run(command: Command, stamp: Stamp | null = null, sender?: Sender): Commit {
+    return this.write(command, stamp, sender)();
+  }
+
+  /** The first half of `run`, for a command that shares a transaction. It returns the second. */
+  write(command: Command, stamp: Stamp | null = null, sender?: Sender): () => Commit {
     const decision = decide(this.state, command, Date.now());
     if (!decision.ok) throw new Refusal(decision.fault);
     const { events, state } = decision;
-    if (events.length === 0) return { table: this.table, events, eventsJson: "[]" };
+    if (events.length === 0) return () => ({ table: this.table, events, eventsJson: "[]" });
+    const eventsJson = this.parts.store.log.append(this.table.version, events, stamp);
 
-    const eventsJson = this.around.store.append(this.table.version, events, stamp);
-    this.state = state;
-    this.documentJson = null;
-    if (stamp) this.receipts.noteLogged(stamp, state.table.version);
+    return () => {
+      this.state = state;
+      this.documentJson = null;
+      if (stamp) this.receipts.noteLogged(stamp, state.table.version);
+      const commit = { table: state.table, events, eventsJson };
+      if (command.type === "leave") this.dropDeadTokens();
+      this.listeners.announce(this, commit, sender);
+      this.planAhead();
+      return commit;
+    };
+  }
 
-    const commit = { table: state.table, events, eventsJson };
-    if (command.type === "leave") this.listeners.dropDeadTokens(this);
-    this.listeners.announce(this, commit, sender);
-    this.planAhead();
-    return commit;
+  dropDeadTokens(): void {
+    this.listeners.dropDeadTokens((caller) => this.tokens.stillHolds(this.table, caller));
   }
 
   /** Times out a turn that is past its deadline, however late the alarm is. Returns the seat that was late. */
@@ -117,7 +124,7 @@ export class LiveGame implements Source {
   }
 
   eventsBetween(after: number, upTo: number = this.table.version): GameEvent[] {
-    return this.around.store.eventsBetween(after, Math.min(upTo, this.table.version));
+    return this.parts.store.log.between(after, Math.min(upTo, this.table.version));
   }
 
   /** `earlier` is a table from no later than `version`, to fold on from. */
@@ -131,7 +138,7 @@ export class LiveGame implements Source {
   }
 
   wakeBy(time: number): void {
-    this.around.alarm.ringBy(time);
+    this.parts.alarm.ringBy(time);
   }
 
   /** A player who leaves before the start takes their webhooks along. */

@@ -5,41 +5,32 @@ import type { Decision } from "../../engine/decide.js";
 import { createGame, createRematch } from "../../engine/decide.js";
 import { toGame } from "../../engine/document.js";
 import type { GameState } from "../../engine/state.js";
-import type { Table } from "../../engine/table.js";
 import type { Hook } from "../../outbox/webhooks/hook.js";
 import { hookErrors, newHook, toWebhook, UNTROUBLED } from "../../outbox/webhooks/hook.js";
+import type { Reply } from "../../platform/calls.js";
+import { json } from "../../platform/calls.js";
 import { digest, randomHex } from "../../platform/hashing.js";
 import { invalid, Refusal } from "../../platform/refusal.js";
-import { LiveGame, type Surroundings } from "./live-game.js";
+import { settingsOf } from "../../platform/settings.js";
+import { requireSameRequest } from "../../platform/stamps.js";
+import type { Call, Inheritance } from "../calls.js";
+import { HOST, holderName } from "./access/caller.js";
+import { Tokens } from "./access/tokens.js";
+import { LiveGame, type ObjectParts } from "./live-game.js";
 import { storeHook } from "./outbox.js";
-import { type Call, json, type Reply } from "./protocol.js";
-import { requireSameRequest } from "./receipts.js";
-import { FORMAT, type Meta, type Store } from "./store.js";
-import { HOST, holderName, Tokens } from "./tokens.js";
+import type { Creation, Meta, Store } from "./storage/store.js";
+import { toggleTokens } from "./storage/token-key.js";
 
-/** What a game hands on to its rematch. */
-export interface Inheritance extends Pick<Table, "players" | "rules" | "timer"> {
-  id: string;
-  tokenKey: string;
-  holders: { seat: number; name: string; label: string }[];
-  hooks: Hook[];
-}
-
-interface Creation {
-  request: string;
-  reply: Reply;
-}
-
-export function openGame(around: Surroundings, { gameId, input, key }: Call<"createGame">): [LiveGame, Reply] {
+export function openGame(parts: ObjectParts, { gameId, input, key }: Call<"createGame">): [LiveGame, Reply] {
   const { events, state } = accepted(createGame(input, randomHex(32), Date.now()));
   const { table } = state;
   const { webhooks = [] } = input;
-  const { allowLoopback } = around.settings;
+  const { allowLoopback } = settingsOf(parts.env);
   const errors = webhooks.flatMap((webhook, index) => hookErrors(webhook, table, allowLoopback, `/webhooks/${index}`));
   if (errors.length > 0) throw invalid(errors);
 
-  const meta: Meta = { format: FORMAT, id: gameId, seed: state.seed, tokenKey: randomHex(32), labels: {} };
-  const tokens = new Tokens(meta, around.store);
+  const meta: Meta = { id: gameId, seed: state.seed, tokenKey: randomHex(32), labels: {} };
+  const tokens = new Tokens(meta, parts.store);
   const hooks = webhooks.map((webhook) => newHook(webhook, HOST.name, null));
   const reply = json<CreatedGame>(201, {
     game: toGame(gameId, table),
@@ -51,21 +42,23 @@ export function openGame(around: Surroundings, { gameId, input, key }: Call<"cre
     webhooks: input.webhooks && hooks.map((hook) => ({ ...toWebhook(hook, events, table), secret: hook.secret })),
   });
 
-  around.store.transaction(() => {
-    writeGame(around.store, meta, events, hooks);
-    if (key !== undefined) around.store.put<Creation>("creation", { request: digest(input), reply });
+  parts.store.database.transaction(() => {
+    writeGame(parts.store, meta, events, hooks);
+    if (key === undefined) return;
+    const masked = toggleTokens(reply, meta.tokenKey, "creation");
+    parts.store.records.put<Creation>("creation", { request: digest(input), reply: masked });
   });
-  return [new LiveGame(meta, around, state), reply];
+  return [new LiveGame(meta, parts, state), reply];
 }
 
 /** A create finds its game already there only when its key, which the id is made from, was used before. */
-export function replayCreation(store: Store, { input }: Call<"createGame">): Reply {
-  const first = store.get<Creation>("creation");
+export function replayCreation({ parts, tokens }: LiveGame, { input }: Call<"createGame">): Reply {
+  const first = parts.store.records.get<Creation>("creation");
   requireSameRequest(first?.request ?? "", digest(input));
-  return { ...(first as Creation).reply, replayed: true };
+  return { ...toggleTokens((first as Creation).reply, tokens.key, "creation"), replayed: true };
 }
 
-export function openRematch(around: Surroundings, from: Inheritance): LiveGame {
+export function openRematch(parts: ObjectParts, from: Inheritance): LiveGame {
   const { events, state } = accepted(createRematch(from, randomHex(32), Date.now()));
   const labels: Meta["labels"] = {};
   const newNames = new Map([[HOST.name, HOST.name]]);
@@ -76,12 +69,14 @@ export function openRematch(around: Surroundings, from: Inheritance): LiveGame {
   }
   const hooks = from.hooks.flatMap((hook): Hook[] => {
     const owner = newNames.get(hook.owner);
-    return owner ? [{ ...hook, ...UNTROUBLED, owner, cursor: 0, catchUp: null, lastAttempt: null }] : [];
+    // A disabled webhook stays so, and its last try says why.
+    const lastAttempt = hook.status === "disabled" ? hook.lastAttempt : null;
+    return owner ? [{ ...hook, ...UNTROUBLED, owner, cursor: 0, catchUp: null, lastAttempt }] : [];
   });
 
-  const meta: Meta = { format: FORMAT, id: from.id, seed: state.seed, tokenKey: from.tokenKey, labels };
-  around.store.transaction(() => writeGame(around.store, meta, events, hooks));
-  return new LiveGame(meta, around, state);
+  const meta: Meta = { id: from.id, seed: state.seed, tokenKey: from.tokenKey, labels };
+  parts.store.database.transaction(() => writeGame(parts.store, meta, events, hooks));
+  return new LiveGame(meta, parts, state);
 }
 
 function accepted(decision: Decision): { events: GameEvent[]; state: GameState } {
@@ -90,7 +85,8 @@ function accepted(decision: Decision): { events: GameEvent[]; state: GameState }
 }
 
 function writeGame(store: Store, meta: Meta, events: GameEvent[], hooks: Hook[]): void {
-  store.create(meta);
-  store.append(0, events, null);
-  for (const [order, hook] of hooks.entries()) storeHook(store, hook, order);
+  store.database.create();
+  store.setMeta(meta);
+  store.log.append(0, events, null);
+  for (const [order, hook] of hooks.entries()) storeHook(store.records, hook, order);
 }

@@ -3,18 +3,19 @@ import type { InputOf } from "../../contract/operations/index.js";
 import type { EventPage, GameEvent, GameExport } from "../../contract/types.js";
 import type { Table } from "../../engine/table.js";
 import { isOver } from "../../engine/table.js";
+import type { Reply } from "../../platform/calls.js";
+import { json, NO_CONTENT } from "../../platform/calls.js";
 import { invalid } from "../../platform/refusal.js";
-import type { LiveGame } from "./live-game.js";
-import { json, NO_CONTENT, type Reply } from "./protocol.js";
+import type { GameView } from "./game-view.js";
 
-export function readGame(game: LiveGame, { at: version = game.table.version }: InputOf<"getGame">): Reply {
+export function readGame(game: GameView, { at: version = game.table.version }: InputOf<"getGame">): Reply {
   if (version > game.table.version) {
     throw invalid([{ parameter: "at", detail: `Use at most ${game.table.version}, the game's version.` }]);
   }
   return { status: 200, body: game.gameJson(game.tableAt(version)), version };
 }
 
-export function readEvents(game: LiveGame, { after = 0, limit = LIMITS.eventsPerPage }: InputOf<"listEvents">): Reply {
+export function readEvents(game: GameView, { after = 0, limit = LIMITS.eventsPerPage }: InputOf<"listEvents">): Reply {
   const { version } = game.table;
   const events = game.eventsBetween(after, after + limit);
   return json<EventPage>(200, { events, version, hasMore: after + limit < version });
@@ -24,11 +25,11 @@ export function isTurnOrEnd(table: Table, seat: number): boolean {
   return table.turn?.seat === seat || isOver(table) || table.players[seat]?.status === "resigned";
 }
 
-export function readTurn(game: LiveGame, seat: number): Reply {
+export function readTurn(game: GameView, seat: number): Reply {
   return isTurnOrEnd(game.table, seat) ? { status: 200, body: game.gameJson() } : NO_CONTENT;
 }
 
-export function readExport(game: LiveGame): Reply {
+export function readExport(game: GameView): Reply {
   return json<GameExport>(200, { format: 1, id: game.id, events: game.eventsBetween(0) });
 }
 

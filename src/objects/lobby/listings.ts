@@ -1,19 +1,18 @@
 import { LIMITS } from "../../contract/limits.js";
-import { hasTable } from "../game/store.js";
+import type { Alarm } from "../../platform/alarm.js";
+import { Database } from "../../platform/database.js";
 
 const LISTED_MS = LIMITS.listedMinutes * 60_000;
 const KEY_MS = LIMITS.matchKeyHours * 3_600_000;
-const FORMAT = 1;
 
 // AUTOINCREMENT never gives a place twice, so a page cursor stays good when its listing goes.
-const SCHEMA = `
+const TABLES = `
   CREATE TABLE listings (
     place INTEGER PRIMARY KEY AUTOINCREMENT, gameId TEXT NOT NULL UNIQUE, settings TEXT NOT NULL, expires INTEGER NOT NULL
   );
   CREATE INDEX listings_by_settings ON listings (settings, place);
   CREATE TABLE matches (key TEXT PRIMARY KEY, request TEXT NOT NULL, gameId TEXT NOT NULL, expires INTEGER NOT NULL)
-    WITHOUT ROWID;
-  CREATE TABLE format AS SELECT ${FORMAT} AS number;`;
+    WITHOUT ROWID`;
 
 export type Listing = { place: number; gameId: string };
 
@@ -22,10 +21,13 @@ export type Match = { request: string; gameId: string };
 
 /** A lobby's SQLite. Listings are only hints: each game says for itself whether it still waits. */
 export class Listings {
-  private exists: boolean;
+  private readonly database: Database;
 
-  constructor(private readonly storage: DurableObjectStorage) {
-    this.exists = hasTable(storage.sql, "listings");
+  constructor(
+    storage: DurableObjectStorage,
+    private readonly alarm: Alarm,
+  ) {
+    this.database = new Database(storage, { migrations: [TABLES] });
   }
 
   add(gameId: string, settings: string, createdAt: number): void {
@@ -34,21 +36,21 @@ export class Listings {
   }
 
   remove(gameId: string): void {
-    this.read("DELETE FROM listings WHERE gameId = ?", gameId);
+    this.database.find("DELETE FROM listings WHERE gameId = ?", gameId);
   }
 
   after(place: number, limit: number): Listing[] {
     const query = "SELECT place, gameId FROM listings WHERE place > ? AND expires > ? ORDER BY place LIMIT ?";
-    return this.read<Listing>(query, place, Date.now(), limit);
+    return this.database.find<Listing>(query, place, Date.now(), limit);
   }
 
   oldest(settings: string): string | undefined {
     const query = "SELECT place, gameId FROM listings WHERE settings = ? AND expires > ? ORDER BY place LIMIT 1";
-    return this.read<Listing>(query, settings, Date.now())[0]?.gameId;
+    return this.database.find<Listing>(query, settings, Date.now())[0]?.gameId;
   }
 
   matchFor(key: string): Match | undefined {
-    return this.read<Match>("SELECT request, gameId FROM matches WHERE key = ?", key)[0];
+    return this.database.find<Match>("SELECT request, gameId FROM matches WHERE key = ?", key)[0];
   }
 
   noteMatch(key: string, { request, gameId }: Match): void {
@@ -57,27 +59,16 @@ export class Listings {
 
   /** Drops what has expired, and the whole database once nothing is left, so an idle lobby costs nothing. */
   async sweep(): Promise<void> {
-    this.read("DELETE FROM listings WHERE expires <= ?", Date.now());
-    this.read("DELETE FROM matches WHERE expires <= ?", Date.now());
-    if (this.read("SELECT 1 FROM listings UNION ALL SELECT 1 FROM matches LIMIT 1").length > 0) {
-      await this.storage.setAlarm(Date.now() + LISTED_MS);
-    } else {
-      this.exists = false;
-      await this.storage.deleteAll();
-    }
-  }
-
-  /** Finds nothing, and stores nothing, in a lobby that nobody has used. */
-  private read<Row extends Record<string, SqlStorageValue>>(query: string, ...values: SqlStorageValue[]): Row[] {
-    return this.exists ? this.storage.sql.exec<Row>(query, ...values).toArray() : [];
+    this.database.find("DELETE FROM listings WHERE expires <= ?", Date.now());
+    this.database.find("DELETE FROM matches WHERE expires <= ?", Date.now());
+    if (this.database.find("SELECT 1 FROM listings UNION ALL SELECT 1 FROM matches LIMIT 1").length > 0) {
+      this.alarm.ringBy(Date.now() + LISTED_MS);
+    } else await this.database.erase();
   }
 
   private write(query: string, ...values: SqlStorageValue[]): void {
-    if (!this.exists) {
-      this.storage.transactionSync(() => this.storage.sql.exec(SCHEMA));
-      this.exists = true;
-      void this.storage.setAlarm(Date.now() + LISTED_MS);
-    }
-    this.storage.sql.exec(query, ...values);
+    this.database.create();
+    this.database.run(query, ...values);
+    this.alarm.ringBy(Date.now() + LISTED_MS);
   }
 }

@@ -4,11 +4,14 @@ import type { InputOf } from "../../contract/operations/index.js";
 import type { ErrorCode, Game, GamePage, Matched } from "../../contract/types.js";
 import type { Setup } from "../../engine/setup.js";
 import { resolveSetup } from "../../engine/setup.js";
+import { Alarm } from "../../platform/alarm.js";
+import type { Outcome, Reply } from "../../platform/calls.js";
+import { json } from "../../platform/calls.js";
 import { digest, randomHex } from "../../platform/hashing.js";
 import { faultOf, Refusal, unavailable } from "../../platform/refusal.js";
-import { json, type Outcome, type Reply } from "../game/protocol.js";
-import { requireSameRequest } from "../game/receipts.js";
-import { callGame, type GameEnv } from "../game/stub.js";
+import { requireSameRequest } from "../../platform/stamps.js";
+import type { LobbyCalls, ObjectEnv } from "../calls.js";
+import { callGame } from "../calls.js";
 import { Listings } from "./listings.js";
 
 /** The most games that one request asks. Each stale one it meets is dropped, so the next gets further. */
@@ -21,8 +24,9 @@ function settingsOf({ seats, rules, timer }: Pick<Setup, "seats" | "rules" | "ti
 }
 
 /** One lobby name. It calls games; no game ever calls it. */
-export class LobbyObject extends DurableObject<GameEnv> {
-  readonly #listings = new Listings(this.ctx.storage);
+export class LobbyObject extends DurableObject<ObjectEnv> implements LobbyCalls {
+  readonly #alarm = new Alarm(this.ctx);
+  readonly #listings = new Listings(this.ctx.storage, this.#alarm);
   #queue: Promise<unknown> = Promise.resolve();
 
   add(game: Game): void {
@@ -41,7 +45,7 @@ export class LobbyObject extends DurableObject<GameEnv> {
   }
 
   override alarm(): Promise<void> {
-    return this.#listings.sweep();
+    return this.#alarm.ring(() => this.#listings.sweep());
   }
 
   async #page({ cursor, limit = LIMITS.usualPage }: InputOf<"listLobbyGames">): Promise<Reply> {

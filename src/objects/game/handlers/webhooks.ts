@@ -1,15 +1,17 @@
-import { LIMITS } from "../../contract/limits.js";
-import type { AddedWebhook, Webhook, WebhookList } from "../../contract/types.js";
-import type { Hook } from "../../outbox/webhooks/hook.js";
-import { hookErrors, newHook, settledUpTo, toWebhook, UNTROUBLED, wantsTurn } from "../../outbox/webhooks/hook.js";
-import { invalid, refuse } from "../../platform/refusal.js";
-import type { Asked } from "./commands.js";
-import type { LiveGame } from "./live-game.js";
-import { json, NO_CONTENT, type Reply } from "./protocol.js";
-import type { Stamp } from "./store.js";
-import { type Caller, HOST } from "./tokens.js";
+import { LIMITS } from "../../../contract/limits.js";
+import type { AddedWebhook, Webhook, WebhookList } from "../../../contract/types.js";
+import type { Hook } from "../../../outbox/webhooks/hook.js";
+import { hookErrors, newHook, settledUpTo, toWebhook, UNTROUBLED, wantsTurn } from "../../../outbox/webhooks/hook.js";
+import type { Reply } from "../../../platform/calls.js";
+import { json, NO_CONTENT } from "../../../platform/calls.js";
+import { invalid, refuse } from "../../../platform/refusal.js";
+import type { Stamp } from "../../../platform/stamps.js";
+import type { Caller } from "../access/caller.js";
+import { HOST } from "../access/caller.js";
+import type { GameRequest } from "../gate.js";
+import type { LiveGame } from "../live-game.js";
 
-export function addWebhook({ game, caller, input, stamp }: Asked<"addWebhook">): Reply {
+export function addWebhook({ game, caller, input, stamp }: GameRequest<"addWebhook">): Reply {
   const { table } = game;
   const errors = hookErrors(input, table, game.allowLoopback);
   if (errors.length > 0) throw invalid(errors);
@@ -21,24 +23,24 @@ export function addWebhook({ game, caller, input, stamp }: Asked<"addWebhook">):
   return start(game, hook, stamp, json<AddedWebhook>(201, { ...describe(game, hook), secret: hook.secret }));
 }
 
-export function listWebhooks({ game, caller }: Asked<"listWebhooks">): Reply {
+export function listWebhooks({ game, caller }: GameRequest<"listWebhooks">): Reply {
   const hooks = visibleTo(caller, game);
   const events = game.eventsBetween(Math.min(game.table.version, ...hooks.map(settledUpTo)));
   return json<WebhookList>(200, { webhooks: hooks.map((hook) => toWebhook(hook, events, game.table)) });
 }
 
-export function getWebhook(asked: Asked<"getWebhook">): Reply {
-  return json(200, describe(asked.game, find(asked)));
+export function getWebhook(request: GameRequest<"getWebhook">): Reply {
+  return json(200, describe(request.game, find(request)));
 }
 
-export function removeWebhook(asked: Asked<"removeWebhook">): Reply {
-  asked.game.outbox.remove(find(asked).id);
+export function removeWebhook(request: GameRequest<"removeWebhook">): Reply {
+  request.game.outbox.remove(find(request).id);
   return NO_CONTENT;
 }
 
-export function retryWebhook(asked: Asked<"retryWebhook">): Reply {
-  const { game, input, stamp } = asked;
-  const hook: Hook = { ...find(asked), ...UNTROUBLED, status: "active" };
+export function retryWebhook(request: GameRequest<"retryWebhook">): Reply {
+  const { game, input, stamp } = request;
+  const hook: Hook = { ...find(request), ...UNTROUBLED, status: "active" };
   if (input.after !== undefined) {
     if (input.after > game.table.version) {
       throw invalid([{ pointer: "/after", detail: `Use at most ${game.table.version}, the game's version.` }]);
@@ -49,7 +51,7 @@ export function retryWebhook(asked: Asked<"retryWebhook">): Reply {
 }
 
 function start(game: LiveGame, hook: Hook, stamp: Stamp | null, reply: Reply): Reply {
-  game.receipts.keep(stamp, reply, () => game.outbox.put(hook));
+  game.receipts.keep([stamp], reply, () => game.outbox.put(hook));
   game.outbox.nudge();
   return reply;
 }
@@ -63,7 +65,7 @@ function visibleTo({ name }: Caller, game: LiveGame): Hook[] {
 }
 
 /** Another player's webhook is not found, so that even its existence stays private. */
-function find({ game, caller, input }: Asked<"getWebhook" | "removeWebhook" | "retryWebhook">): Hook {
+function find({ game, caller, input }: GameRequest<"getWebhook" | "removeWebhook" | "retryWebhook">): Hook {
   const hook = visibleTo(caller, game).find(({ id }) => id === input.webhookId);
   if (!hook) throw refuse("webhook_not_found", "This token has no such webhook. List them with GET …/webhooks.");
   return hook;

@@ -1,10 +1,12 @@
-import { LIMITS } from "../../contract/limits.js";
-import type { MessageId, ServerMessage } from "../../contract/types.js";
-import { isOver } from "../../engine/table.js";
-import { refuse } from "../../platform/refusal.js";
-import type { Commit, LiveGame } from "./live-game.js";
-import { isTurnOrEnd, readEvents, toFrames } from "./reads.js";
-import { ANYONE, type Caller } from "./tokens.js";
+import { LIMITS } from "../../../contract/limits.js";
+import type { MessageId, ServerMessage } from "../../../contract/types.js";
+import { isOver } from "../../../engine/table.js";
+import { refuse } from "../../../platform/refusal.js";
+import { acceptSocket, CLOSE_DONE, hangUp, openSockets, send } from "../../../platform/sockets.js";
+import type { Caller } from "../access/caller.js";
+import { ANYONE } from "../access/caller.js";
+import type { Commit, GameView } from "../game-view.js";
+import { isTurnOrEnd, readEvents, toFrames } from "../reads.js";
 
 /** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */
 export type Listener = { caller: Caller } & (
@@ -20,11 +22,10 @@ export interface Sender {
   replyTo?: MessageId;
 }
 
-export const CLOSE_DONE = 1000;
 export const CLOSE_DELETED = 4404;
 
 /** `fields` are added as they are, after the events. */
-export function updateJson(game: LiveGame, { table, eventsJson }: Commit, lean: boolean, fields = ""): string {
+export function updateJson(game: GameView, { table, eventsJson }: Commit, lean: boolean, fields = ""): string {
   return `{"type":"update",${lean ? "" : `"game":${game.gameJson(table)},`}"events":${eventsJson}${fields}}`;
 }
 
@@ -37,9 +38,7 @@ export class Listeners {
   private readonly all = new Map<WebSocket, Listener>();
 
   constructor(private readonly ctx: DurableObjectState) {
-    for (const socket of ctx.getWebSockets()) {
-      if (socket.readyState === WebSocket.OPEN) this.all.set(socket, socket.deserializeAttachment());
-    }
+    for (const socket of openSockets(ctx)) this.all.set(socket, socket.deserializeAttachment());
   }
 
   get(socket: WebSocket): Listener | undefined {
@@ -57,8 +56,7 @@ export class Listeners {
   /** Returns the two ends of a new socket. */
   accept(listener: Listener): { client: WebSocket; socket: WebSocket } {
     this.requireRoom(listener.caller);
-    const { 0: client, 1: socket } = new WebSocketPair();
-    this.ctx.acceptWebSocket(socket);
+    const { client, socket } = acceptSocket(this.ctx);
     this.set(socket, listener);
     return { client, socket };
   }
@@ -70,11 +68,7 @@ export class Listeners {
 
   close(socket: WebSocket, code: number, reason?: string): void {
     this.changePresence(socket, undefined, () => this.all.delete(socket));
-    try {
-      socket.close(code, reason);
-    } catch {
-      // It was closed already.
-    }
+    hangUp(socket, code, reason);
   }
 
   closeAll(code: number, reason: string): void {
@@ -84,16 +78,16 @@ export class Listeners {
   }
 
   /** A socket whose token has died goes on watching. A held request is let go, to be refused when it asks again. */
-  dropDeadTokens(game: LiveGame): void {
+  dropDeadTokens(stillHolds: (caller: Caller) => boolean): void {
     for (const [socket, listener] of this.all) {
-      if (game.tokens.stillHolds(game.table, listener.caller)) continue;
+      if (stillHolds(listener.caller)) continue;
       if (listener.kind === "socket") this.set(socket, { ...listener, caller: ANYONE, revoked: true });
       else this.close(socket, CLOSE_DONE);
     }
   }
 
   /** Each form of the news is serialised once, however many hear it. */
-  announce(game: LiveGame, commit: Commit, sender?: Sender): void {
+  announce(game: GameView, commit: Commit, sender?: Sender): void {
     const { table, events } = commit;
     const texts = new Map<string | boolean, string>();
     const once = (form: string | boolean, make: () => string): string => {
@@ -157,13 +151,5 @@ export class Listeners {
     for (const [other, { kind }] of this.all) {
       if (kind === "socket" && other !== greeted) send(other, text);
     }
-  }
-}
-
-export function send(socket: WebSocket, text: string): void {
-  try {
-    socket.send(text);
-  } catch {
-    // It is closing, and its close event will take it off the list.
   }
 }

@@ -1,16 +1,19 @@
-import { LIMITS } from "../../contract/limits.js";
-import { ClientMessage, MessageId } from "../../contract/socket.js";
-import type { ServerMessage } from "../../contract/types.js";
-import { parseJsonBytes, parseJsonText, tooLarge } from "../../platform/input/json.js";
-import { isObject } from "../../platform/input/tidy.js";
-import { validate } from "../../platform/input/validate.js";
-import { report } from "../../platform/log.js";
-import { faultOf, refuse } from "../../platform/refusal.js";
-import { moveCommand, replayCommit, stampFor } from "./commands.js";
-import { type Listener, replyToField, send, updateJson } from "./listeners.js";
-import type { LiveGame } from "./live-game.js";
+import { LIMITS } from "../../../contract/limits.js";
+import { ClientMessage, MessageId } from "../../../contract/socket.js";
+import type { ServerMessage } from "../../../contract/types.js";
+import { parseJsonBytes, parseJsonText, tooLarge } from "../../../platform/input/json.js";
+import { isObject } from "../../../platform/input/tidy.js";
+import { validate } from "../../../platform/input/validate.js";
+import { report } from "../../../platform/log.js";
+import { faultOf, refuse } from "../../../platform/refusal.js";
+import { send } from "../../../platform/sockets.js";
+import { invalidToken } from "../access/caller.js";
+import type { GameRequest } from "../gate.js";
+import { enter } from "../gate.js";
+import { moveCommand, replayCommit } from "../handlers/commands.js";
+import type { LiveGame } from "../live-game.js";
+import { type Listener, replyToField, updateJson } from "./listeners.js";
 import { sayHello } from "./subscribe.js";
-import { invalidToken, requireAccess } from "./tokens.js";
 
 type SocketListener = Extract<Listener, { kind: "socket" }>;
 
@@ -43,10 +46,10 @@ export function receive(
     }
     const message = validate(ClientMessage, body, "body");
     game = open();
-    const lateSeat = game.settleTimer();
-    if (message.type === "move") move(game, socket, listener, message, lateSeat);
+    if (message.type === "move") move(game, socket, listener, message);
     else {
-      const caller = game.tokens.identify(game.table, message.token);
+      const call = { op: "openSocket", gameId: game.id, input: {}, token: message.token } as const;
+      const { caller } = enter(game, call) as GameRequest<"openSocket">;
       game.listeners.set(socket, { ...listener, caller, revoked: undefined });
       sayHello(game, socket, caller);
     }
@@ -62,16 +65,12 @@ function move(
   socket: WebSocket,
   { caller, lean, revoked }: SocketListener,
   { move, id, idempotencyKey }: Extract<ClientMessage, { type: "move" }>,
-  lateSeat: number | null,
 ): void {
   if (revoked) throw invalidToken();
-  requireAccess(caller, ["seat"]);
-  const stamp = stampFor(caller.name, idempotencyKey, "playMove", move);
-  const receipt = stamp && game.receipts.find(stamp);
-  if (receipt && "base" in receipt) {
-    send(socket, updateJson(game, replayCommit(game, receipt), lean, `${replyToField(id)},"replayed":true`));
-  } else {
-    game.run(moveCommand({ game, caller, input: move, stamp, lateSeat }), stamp, { socket, replyTo: id });
+  const request = enter(game, { op: "playMove", gameId: game.id, input: move, key: idempotencyKey }, caller);
+  if (!("receipt" in request)) game.run(moveCommand(request), request.stamp, { socket, replyTo: id });
+  else if ("base" in request.receipt) {
+    send(socket, updateJson(game, replayCommit(game, request.receipt), lean, `${replyToField(id)},"replayed":true`));
   }
 }
 

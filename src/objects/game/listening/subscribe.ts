@@ -1,18 +1,21 @@
-import type { InputOf } from "../../contract/operations/index.js";
-import { OPERATIONS } from "../../contract/operations/index.js";
-import type { ServerMessage } from "../../contract/types.js";
-import { toGame } from "../../engine/document.js";
-import { isOver } from "../../engine/table.js";
-import { CLOSE_DONE, send } from "./listeners.js";
-import type { LiveGame } from "./live-game.js";
-import { type Call, NO_CONTENT, type Reply } from "./protocol.js";
-import { isTurnOrEnd, readEvents, readTurn, toFrames } from "./reads.js";
-import { type Caller, requireAccess } from "./tokens.js";
+import type { InputOf } from "../../../contract/operations/index.js";
+import type { ServerMessage } from "../../../contract/types.js";
+import { toGame } from "../../../engine/document.js";
+import { isOver } from "../../../engine/table.js";
+import type { Reply } from "../../../platform/calls.js";
+import { NO_CONTENT } from "../../../platform/calls.js";
+import { CLOSE_DONE, send } from "../../../platform/sockets.js";
+import type { Call, GameOperation } from "../../calls.js";
+import type { Caller } from "../access/caller.js";
+import type { GameRequest } from "../gate.js";
+import { enter } from "../gate.js";
+import type { LiveGame } from "../live-game.js";
+import { isTurnOrEnd, readEvents, readTurn, toFrames } from "../reads.js";
 
 /** Answers now, or gives a socket. The read and the start of the wait are one step, so no event falls between. */
 export function subscribe(game: LiveGame, call: Call): WebSocket | Reply {
-  const caller = game.tokens.identify(game.table, call.token);
-  requireAccess(caller, OPERATIONS[call.op].access);
+  // A read has no key, so it has no receipt.
+  const { caller } = enter(game, call) as GameRequest<GameOperation>;
   const { listeners, table } = game;
   const { after, limit, lean = false } = call.input as InputOf<"listEvents"> & InputOf<"openSocket">;
 

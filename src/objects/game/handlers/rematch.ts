@@ -1,21 +1,23 @@
-import { GAME_NOT_OVER } from "../../engine/commands.js";
-import { isOver } from "../../engine/table.js";
-import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
-import type { Asked } from "./commands.js";
-import type { LiveGame } from "./live-game.js";
-import type { Inheritance } from "./opening.js";
-import type { Outcome, Reply } from "./protocol.js";
-import { callGame, type GameEnv, reach, replyOf } from "./stub.js";
+import { GAME_NOT_OVER } from "../../../engine/commands.js";
+import { isOver } from "../../../engine/table.js";
+import type { Outcome, Reply } from "../../../platform/calls.js";
+import { reach, replyOf } from "../../../platform/calls.js";
+import { faultOf, GAME_NOT_FOUND, Refusal, refuse } from "../../../platform/refusal.js";
+import type { Inheritance } from "../../calls.js";
+import { callGame } from "../../calls.js";
+import type { GameRequest } from "../gate.js";
+import type { LiveGame } from "../live-game.js";
 
 /**
  * The new game's id follows from this one's secret key, and it is opened before it is linked.
  * So requests at the same moment, and retries after a crash at any point, all arrive at one game.
  */
-export async function rematch({ game, stamp }: Asked<"rematchGame">, env: GameEnv): Promise<Reply> {
+export async function rematchGame({ game, stamp }: GameRequest<"rematchGame">): Promise<Reply> {
   if (!isOver(game.table)) throw new Refusal(GAME_NOT_OVER);
+  const { env } = game.parts;
   const gameId = game.table.rematchId ?? game.tokens.derive(`rematch:${game.id}`);
   const { body } = game.table.rematchId
-    ? await callGame(env, { op: "getGame", gameId, input: {} })
+    ? await callGame(env, { op: "getGame", gameId, input: {} }).catch(explainDeletion)
     : replyOf(await reach<Outcome>(true, () => env.GAMES.getByName(gameId).inherit(inheritance(game, gameId))));
 
   // Anything may have happened here during the call.
@@ -23,7 +25,12 @@ export async function rematch({ game, stamp }: Asked<"rematchGame">, env: GameEn
   const receipt = stamp && game.receipts.find(stamp);
   if (receipt && "reply" in receipt) return { ...receipt.reply, replayed: true };
   const reply = { status: game.table.rematchId ? 200 : 201, body: `{"game":${body}}` };
-  return game.receipts.keep(stamp, reply, () => game.run({ type: "rematch", gameId }));
+  return game.receipts.keep([stamp], reply, () => game.write({ type: "rematch", gameId }));
+}
+
+function explainDeletion(error: unknown): never {
+  if (faultOf(error).code !== "game_not_found") throw error;
+  throw refuse("game_not_found", "This game's rematch was deleted, and it gets no other. Create a new game.");
 }
 
 function inheritance({ table, tokens, outbox }: LiveGame, id: string): Inheritance {

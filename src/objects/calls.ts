@@ -1,0 +1,60 @@
+// All that the objects know of each other, and all that the Worker knows of them.
+import type { InputOf, OperationFor, OperationId } from "../contract/operations/index.js";
+import { OPERATIONS } from "../contract/operations/index.js";
+import type { Game } from "../contract/types.js";
+import type { Table } from "../engine/table.js";
+import type { Hook } from "../outbox/webhooks/hook.js";
+import type { Listenable, Outcome, Reply } from "../platform/calls.js";
+import { listenTo, reach, replyOf } from "../platform/calls.js";
+import type { Variables } from "../platform/settings.js";
+
+export type GameOperation = OperationFor<"game">;
+
+export interface Call<Id extends OperationId = GameOperation> {
+  op: Id;
+  /** Empty on a route that names no game. */
+  gameId: string;
+  input: InputOf<Id>;
+  token?: string;
+  key?: string;
+  /** Rate limits apply to this caller. */
+  limited?: boolean;
+}
+
+/** What a game hands on to its rematch. */
+export interface Inheritance extends Pick<Table, "players" | "rules" | "timer"> {
+  id: string;
+  tokenKey: string;
+  holders: { seat: number; name: string; label: string }[];
+  hooks: Hook[];
+}
+
+export interface GameCalls {
+  call(call: Call): Promise<Outcome>;
+  /** Becomes the rematch of another game, unless it already is, and gives its document. */
+  inherit(from: Inheritance): Promise<Outcome>;
+}
+
+export interface LobbyCalls {
+  add(game: Game): void;
+  page(input: InputOf<"listLobbyGames">): Promise<Outcome>;
+  match(input: InputOf<"findMatch">, key: string): Promise<Outcome>;
+}
+
+interface Namespace<Calls> {
+  getByName(name: string): Calls & Listenable;
+}
+
+export interface ObjectEnv extends Variables {
+  GAMES: Namespace<GameCalls>;
+  LOBBIES: Namespace<LobbyCalls>;
+}
+
+export async function callGame<Id extends GameOperation>(env: ObjectEnv, call: Call<Id>): Promise<Reply> {
+  const safe = call.key !== undefined || OPERATIONS[call.op].route.startsWith("GET");
+  return replyOf(await reach(safe, () => env.GAMES.getByName(call.gameId).call(call)));
+}
+
+export function listenToGame<Id extends GameOperation>(env: ObjectEnv, call: Call<Id>): Promise<WebSocket | Reply> {
+  return listenTo(() => env.GAMES.getByName(call.gameId), call);
+}

@@ -1,0 +1,75 @@
+import { LIMITS } from "../../../contract/limits.js";
+import type { Reply } from "../../../platform/calls.js";
+import type { Write } from "../../../platform/database.js";
+import type { Stamp } from "../../../platform/stamps.js";
+import { requireSameRequest } from "../../../platform/stamps.js";
+import type { KeptReply, Store } from "../storage/store.js";
+import { toggleTokens } from "../storage/token-key.js";
+
+/** Where a key's first request left its mark: a stretch of the log, or a kept reply. */
+export type Receipt = { base: number; version: number } | { reply: Reply };
+
+/** Finds the first use of an idempotency key. The keys are read on first need, so plain reads never pay for them. */
+export class Receipts {
+  private loggedKeys: Map<string, number> | undefined;
+  /** Oldest first, each with its place in that order. */
+  private keptKeys: Map<string, number> | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly tokenKey: string,
+  ) {}
+
+  find({ key, request }: Stamp): Receipt | null {
+    this.loggedKeys ??= this.store.log.keys();
+    const version = this.loggedKeys.get(key);
+    if (version !== undefined) {
+      const first = this.store.log.requestAt(version);
+      requireSameRequest(first.request, request);
+      return { base: first.base, version };
+    }
+    const first = this.kept().has(key) && this.store.records.get<KeptReply>(`reply:${key}`);
+    if (!first) return null;
+    requireSameRequest(first.request, request);
+    return { reply: toggleTokens(first.reply, this.tokenKey, `reply:${key}`) };
+  }
+
+  noteLogged({ key }: Stamp, version: number): void {
+    this.loggedKeys?.set(key, version);
+  }
+
+  /** Stores `reply` under each stamp, and makes `write`, in one transaction. */
+  keep(stamps: (Stamp | null)[], reply: Reply, write?: Write): Reply {
+    const given = stamps.filter((stamp) => stamp !== null);
+    const kept = given.length > 0 ? this.kept() : new Map<string, number>();
+    const first = Math.max(0, ...kept.values()) + 1;
+    const dropped = [...kept.keys()].slice(0, Math.max(0, kept.size + given.length - LIMITS.storedReplies));
+    const { records, database } = this.store;
+    const follow = database.transaction(() => {
+      for (const key of dropped) records.remove(`reply:${key}`);
+      for (const [index, stamp] of given.entries()) {
+        const name = `reply:${stamp.key}`;
+        records.put<KeptReply>(name, {
+          ...stamp,
+          reply: toggleTokens(reply, this.tokenKey, name),
+          order: first + index,
+        });
+      }
+      return write?.();
+    });
+    for (const key of dropped) kept.delete(key);
+    for (const [index, { key }] of given.entries()) kept.set(key, first + index);
+    follow?.();
+    return reply;
+  }
+
+  private kept(): Map<string, number> {
+    this.keptKeys ??= new Map(
+      this.store.records
+        .list<KeptReply>("reply")
+        .sort((one, other) => one.order - other.order)
+        .map(({ key, order }) => [key, order]),
+    );
+    return this.keptKeys;
+  }
+}

@@ -1,0 +1,72 @@
+import type { Table } from "../../../engine/table.js";
+import type { Write } from "../../../platform/database.js";
+import { randomHex, sameSecret } from "../../../platform/hashing.js";
+import type { Meta, Store } from "../storage/store.js";
+import { derive } from "../storage/token-key.js";
+import type { Caller } from "./caller.js";
+import { ANYONE, HOST, holderName, invalidToken } from "./caller.js";
+
+/** Tokens are HMACs of a label, so none is stored and any can be given again. */
+export class Tokens {
+  private readonly signed = new Map<string, string>();
+
+  constructor(
+    private meta: Meta,
+    private readonly store: Store,
+  ) {}
+
+  get key(): string {
+    return this.meta.tokenKey;
+  }
+
+  derive(label: string): string {
+    return derive(this.key, label);
+  }
+
+  tokenFor({ seat, label }: Pick<Caller, "seat" | "label">): string {
+    return `${seat === null ? "host" : `seat${seat}`}_${this.derive(label)}`;
+  }
+
+  /** Null for an empty seat or a bot's. */
+  holderOf(table: Table, seat: number): Caller | null {
+    const seating = table.seatings[seat];
+    if (!seating || table.players[seat]?.bot) return null;
+    const name = holderName(seat, seating.seq);
+    return { name, seat, label: this.meta.labels[name] ?? name };
+  }
+
+  stillHolds(table: Table, { seat, label }: Caller): boolean {
+    return seat === null || this.holderOf(table, seat)?.label === label;
+  }
+
+  isHost(token = ""): boolean {
+    return sameSecret(token, this.cachedToken(HOST));
+  }
+
+  identify(table: Table, token: string | undefined): Caller {
+    if (token === undefined) return ANYONE;
+    const claimed = token.startsWith("seat") ? this.holderOf(table, Number.parseInt(token.slice(4), 10)) : HOST;
+    if (claimed && sameSecret(token, this.cachedToken(claimed))) return claimed;
+    throw invalidToken();
+  }
+
+  /** A new token for a holder, which works once `save` is done. */
+  replacementFor(holder: Caller): { token: string; save: Write } {
+    const label = randomHex(16);
+    const save: Write = () => {
+      const meta = { ...this.meta, labels: { ...this.meta.labels, [holder.name]: label } };
+      this.store.setMeta(meta);
+      return () => {
+        this.meta = meta;
+        this.signed.delete(holder.label);
+      };
+    };
+    return { token: this.tokenFor({ ...holder, label }), save };
+  }
+
+  private cachedToken(holder: Caller): string {
+    const token = this.signed.get(holder.label) ?? this.tokenFor(holder);
+    this.signed.set(holder.label, token);
+    return token;
+  }
+}

@@ -1,0 +1,49 @@
+import { LIMITS } from "../../contract/limits.js";
+import type { InputOf } from "../../contract/operations/index.js";
+import { OPERATIONS } from "../../contract/operations/index.js";
+import type { Stamp } from "../../platform/stamps.js";
+import { stampFor } from "../../platform/stamps.js";
+import type { Call, GameOperation } from "../calls.js";
+import type { Caller } from "./access/caller.js";
+import { requireAccess } from "./access/caller.js";
+import type { Receipt } from "./access/receipts.js";
+import type { LiveGame } from "./live-game.js";
+
+/** A request whose caller is known and allowed, and whose key is new. */
+export interface GameRequest<Id extends GameOperation> {
+  game: LiveGame;
+  caller: Caller;
+  input: InputOf<Id>;
+  stamp: Stamp | null;
+  /** For a request that kills the token it came with: what a retry, which then has no caller, is found by. */
+  lastStamp: Stamp | null;
+  /** The seat whose turn timed out just as this request arrived. */
+  lateSeat: number | null;
+}
+
+/**
+ * The one way into a game, for HTTP, held requests and socket messages: it settles the clock, checks access, and
+ * finds the receipt of a key that was used before. A socket passes the caller that it proved earlier as `known`.
+ */
+export function enter<Id extends GameOperation>(
+  game: LiveGame,
+  call: Call<Id>,
+  known?: Caller,
+): GameRequest<Id> | { receipt: Receipt } {
+  const { op, input, token, key } = call;
+  const lateSeat = game.settleTimer();
+  const lastStamp = token !== undefined && outlivesToken(call) ? stampFor(token, key, op, input) : null;
+  const last = lastStamp && game.receipts.find(lastStamp);
+  if (last) return { receipt: last };
+
+  const caller = known ?? game.tokens.identify(game.table, token);
+  requireAccess(caller, OPERATIONS[op].access);
+  const stamp = stampFor(caller.name, key, op, input);
+  const receipt = stamp && game.receipts.find(stamp);
+  return receipt ? { receipt } : { game, caller, input, stamp, lastStamp, lateSeat };
+}
+
+/** A dead token and a guessable key must not fetch the new token. */
+function outlivesToken({ op, key = "" }: Call): boolean {
+  return op === "removePlayer" || (op === "replaceToken" && key.length >= LIMITS.passwordKeyLength);
+}

@@ -1,0 +1,54 @@
+// The operations that append to the log. Each reply is made from the commit alone, so a retry can make it again.
+
+import type { EventOf } from "../../../contract/types.js";
+import type { Command } from "../../../engine/commands.js";
+import type { Reply } from "../../../platform/calls.js";
+import { refuse } from "../../../platform/refusal.js";
+import type { GameOperation } from "../../calls.js";
+import { holderName, requireAccess, requireSeatOrHost } from "../access/caller.js";
+import type { Commit } from "../game-view.js";
+import type { GameRequest } from "../gate.js";
+import type { LiveGame } from "../live-game.js";
+
+export function commit(request: GameRequest<GameOperation>, op: GameOperation, command: Command): Reply {
+  const { game, stamp } = request;
+  const done = game.run(command, stamp);
+  const reply = replyFor(game, op, done);
+  // With no event there is no row to carry the key.
+  return done.events.length > 0 ? reply : game.receipts.keep([stamp], reply);
+}
+
+export function replayCommit(game: LiveGame, { base, version }: { base: number; version: number }): Commit {
+  const events = game.eventsBetween(base, version);
+  return { table: game.tableAt(version), events, eventsJson: JSON.stringify(events) };
+}
+
+export function replyFor(game: LiveGame, op: GameOperation, { table, events, eventsJson }: Commit): Reply {
+  const document = game.gameJson(table);
+  if (op !== "joinGame") return { status: 200, body: `{"game":${document},"events":${eventsJson}}` };
+  const { seat, seq, bot } = events[0] as EventOf<"player.joined">;
+  const token = bot ? null : game.tokens.tokenFor({ seat, label: holderName(seat, seq) });
+  return { status: 201, body: `{"game":${document},"seat":${seat},"token":${JSON.stringify(token)}}` };
+}
+
+export function joinCommand({ caller, input }: GameRequest<"joinGame">): Command {
+  if (input.bot) requireAccess(caller, ["host"]);
+  return { type: "join", player: input };
+}
+
+export function moveCommand({ game, caller, input, lateSeat }: GameRequest<"playMove">): Command {
+  const seat = caller.seat as number;
+  // Against bots the turn comes straight back, and a late move must not be played on the new one.
+  if (lateSeat === seat && game.table.turn?.seat === seat && input.expectedVersion === undefined) {
+    throw refuse("not_your_turn", "The turn that this move was for has timed out. Read the game and move again.");
+  }
+  return { type: "move", seat, move: input };
+}
+
+export function removePlayer(request: GameRequest<"removePlayer">): Reply {
+  const { game, caller, input, lastStamp } = request;
+  requireSeatOrHost(caller, input.seat);
+  const losesToken = caller.seat !== null && game.table.status === "waiting";
+  const stamp = (losesToken && lastStamp) || request.stamp;
+  return commit({ ...request, stamp }, "removePlayer", { type: "leave", seat: input.seat });
+}

@@ -1,0 +1,41 @@
+import type { Reply } from "../../../platform/calls.js";
+import type { Call, GameOperation } from "../../calls.js";
+import type { GameRequest } from "../gate.js";
+import { enter } from "../gate.js";
+import type { LiveGame } from "../live-game.js";
+import { readEvents, readExport, readGame, readTurn } from "../reads.js";
+import { commit, joinCommand, moveCommand, removePlayer, replayCommit, replyFor } from "./commands.js";
+import { rematchGame } from "./rematch.js";
+import { replaceToken } from "./tokens.js";
+import { addWebhook, getWebhook, listWebhooks, removeWebhook, retryWebhook } from "./webhooks.js";
+
+/** The object itself answers the two that begin and end a game, and `subscribe` the two that only listen. */
+type Answered = Exclude<GameOperation, "createGame" | "deleteGame" | "streamEvents" | "openSocket">;
+type Handler<Id extends GameOperation> = (request: GameRequest<Id>) => Reply | Promise<Reply>;
+
+const HANDLERS: { [Id in Answered]: Handler<Id> } = {
+  getGame: ({ game, input }) => readGame(game, input),
+  listEvents: ({ game, input }) => readEvents(game, input),
+  getTurn: ({ game, caller }) => readTurn(game, caller.seat as number),
+  exportGame: ({ game }) => readExport(game),
+  joinGame: (request) => commit(request, "joinGame", joinCommand(request)),
+  startGame: (request) => commit(request, "startGame", { type: "start" }),
+  playMove: (request) => commit(request, "playMove", moveCommand(request)),
+  cancelGame: (request) => commit(request, "cancelGame", { type: "cancel" }),
+  removePlayer,
+  replaceToken,
+  rematchGame,
+  addWebhook,
+  listWebhooks,
+  getWebhook,
+  removeWebhook,
+  retryWebhook,
+};
+
+export function perform(game: LiveGame, call: Call): Reply | Promise<Reply> {
+  const request = enter(game, call);
+  if (!("receipt" in request)) return (HANDLERS[call.op as Answered] as Handler<GameOperation>)(request);
+  const { receipt } = request;
+  const reply = "reply" in receipt ? receipt.reply : replyFor(game, call.op, replayCommit(game, receipt));
+  return { ...reply, replayed: true };
+}

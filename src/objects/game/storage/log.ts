@@ -1,0 +1,93 @@
+import type { GameEvent } from "../../../contract/types.js";
+import type { Database } from "../../../platform/database.js";
+import { Refusal } from "../../../platform/refusal.js";
+import type { Stamp } from "../../../platform/stamps.js";
+
+/** Far below a row's 2 MB, and small enough that reading a page parses little beyond it. */
+const EVENTS_PER_ROW = 500;
+
+// It has no second index, which would double the rows that each write is billed for.
+export const LOG_TABLE =
+  "CREATE TABLE log (version INTEGER PRIMARY KEY, events TEXT NOT NULL, key TEXT, request TEXT, base INTEGER)";
+
+/** A game's events, a row a command. */
+export class Log {
+  constructor(private readonly database: Database) {}
+
+  /** Appends one command's events after version `base`, and returns their JSON for the reply. */
+  append(base: number, events: GameEvent[], stamp: Stamp | null): string {
+    const text = JSON.stringify(events);
+    if (events.length <= EVENTS_PER_ROW) {
+      this.insert(base + events.length, text, stamp, base);
+      return text;
+    }
+    this.database.transaction(() => {
+      for (let start = 0; start < events.length; start += EVENTS_PER_ROW) {
+        const end = Math.min(start + EVENTS_PER_ROW, events.length);
+        this.insert(base + end, JSON.stringify(events.slice(start, end)), end === events.length ? stamp : null, base);
+      }
+    });
+    return text;
+  }
+
+  all(): GameEvent[] {
+    const events = parseRows(this.database.column("SELECT events FROM log ORDER BY version"));
+    return requireRun(events, 0, Math.max(1, events.length));
+  }
+
+  /** `upTo` must not be past the end of the log. */
+  between(after: number, upTo: number): GameEvent[] {
+    if (after >= upTo) return [];
+    const rows = this.database.column<string>(
+      `SELECT events FROM log WHERE version > ? AND version <= (SELECT min(version) FROM log WHERE version >= ?)
+       ORDER BY version`,
+      after,
+      upTo,
+    );
+    return requireRun(
+      parseRows(rows).filter(({ seq }) => seq > after && seq <= upTo),
+      after,
+      upTo,
+    );
+  }
+
+  /** Each key in the log, with the version its command led to. */
+  keys(): Map<string, number> {
+    const query = "SELECT key, version FROM log WHERE key IS NOT NULL";
+    return new Map(this.database.rows<{ key: string; version: number }>(query).map((row) => [row.key, row.version]));
+  }
+
+  requestAt(version: number): { request: string; base: number } {
+    const [row] = this.database.rows("SELECT request, base FROM log WHERE version = ?", version);
+    if (!row) throw damaged(`The row of version ${version} is missing.`);
+    return row as { request: string; base: number };
+  }
+
+  private insert(version: number, events: string, stamp: Stamp | null, base: number): void {
+    const query = "INSERT INTO log VALUES (?, ?, ?, ?, ?)";
+    this.database.run(query, version, events, stamp?.key ?? null, stamp?.request ?? null, base);
+  }
+}
+
+export function damaged(cause: string): Refusal {
+  const detail = "This game's stored log is damaged. Its host can delete it; report the `requestId` to the operator.";
+  return new Refusal({ code: "internal_error", detail, cause });
+}
+
+function parseRows(rows: string[]): GameEvent[] {
+  const events: GameEvent[] = [];
+  try {
+    for (const text of rows) events.push(...JSON.parse(text));
+  } catch {
+    throw damaged(`The row after event ${events.at(-1)?.seq ?? 0} is not a list of events.`);
+  }
+  return events;
+}
+
+/** Events on either side of a gap would still fold, into a game that never was. */
+function requireRun(events: GameEvent[], after: number, upTo: number): GameEvent[] {
+  for (let seq = after + 1; seq <= upTo; seq++) {
+    if (events[seq - after - 1]?.seq !== seq) throw damaged(`Event ${seq} is missing.`);
+  }
+  return events;
+}

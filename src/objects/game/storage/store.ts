@@ -1,0 +1,73 @@
+import type { Reply } from "../../../platform/calls.js";
+import type { Schema } from "../../../platform/database.js";
+import { Database } from "../../../platform/database.js";
+import { RECORDS_TABLE, Records } from "../../../platform/records.js";
+import type { Stamp } from "../../../platform/stamps.js";
+import { LOG_TABLE, Log } from "./log.js";
+import { toggleTokens } from "./token-key.js";
+
+/** What lies beside the log. None of it is published while the game runs. */
+export interface Meta {
+  id: string;
+  seed: string;
+  tokenKey: string;
+  /** Token labels that differ from their holder's name. */
+  labels: Record<string, string>;
+}
+
+/** The reply to the request that made the game, for a retry of it. */
+export interface Creation {
+  request: string;
+  reply: Reply;
+}
+
+/** The reply to a keyed request that appended no event. */
+export interface KeptReply extends Stamp {
+  reply: Reply;
+  order: number;
+}
+
+/** Format 2: the tokens in kept replies are masked. */
+function maskKeptTokens(database: Database): void {
+  const records = new Records(database);
+  const tokenKey = records.get<Meta>("meta")?.tokenKey;
+  if (tokenKey === undefined) return;
+  const names = records.list<KeptReply>("reply").map(({ key }) => `reply:${key}`);
+  for (const name of ["creation", ...names]) {
+    const kept = records.get<Creation>(name);
+    if (kept) records.put(name, { ...kept, reply: toggleTokens(kept.reply, tokenKey, name) });
+  }
+}
+
+const SCHEMA: Schema = {
+  migrations: [`${LOG_TABLE}; ${RECORDS_TABLE}`, maskKeptTokens],
+  // The number is a field of `meta`, where it costs no row of its own. `setMeta` writes it for a new game.
+  format: {
+    read: (database) =>
+      database.hasTable("records") ? (new Records(database).get<{ format: number }>("meta")?.format ?? 0) : 0,
+    write: (database, format) =>
+      database.run(`UPDATE records SET value = json_set(value, '$.format', ${format}) WHERE name = 'meta'`),
+  },
+};
+
+/** One game's SQLite: the log, and named records beside it. */
+export class Store {
+  readonly database: Database;
+  readonly log: Log;
+  readonly records: Records;
+
+  constructor(storage: DurableObjectStorage) {
+    this.database = new Database(storage, SCHEMA);
+    this.log = new Log(this.database);
+    this.records = new Records(this.database);
+  }
+
+  /** Null when no game lives here. */
+  meta(): Meta | null {
+    return (this.database.open() && this.records.get<Meta>("meta")) || null;
+  }
+
+  setMeta(meta: Meta): void {
+    this.records.put("meta", { ...meta, format: SCHEMA.migrations.length });
+  }
+}

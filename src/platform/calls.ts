@@ -1,0 +1,94 @@
+// Calls to objects. After a deploy a new Worker may call an old object for a while, so what passes
+// between them may gain fields but never changes one.
+import type { Fault } from "../contract/types.js";
+import { faultOf, Refusal, unavailable } from "./refusal.js";
+
+/** The body is already JSON, so it crosses to the Worker as one string. */
+export interface Reply {
+  status: number;
+  body: string | null;
+  /** For the `ETag`. */
+  version?: number;
+  replayed?: true;
+}
+
+/** Refusals leave an object as values, so an exception at the caller always means that the platform failed. */
+export type Outcome = Reply | { fault: Fault };
+
+export const NO_CONTENT: Reply = { status: 204, body: null };
+
+/** Carries a call on a WebSocket upgrade, which RPC cannot make. */
+const CALL_HEADER = "trash-call";
+
+const RETRY_DELAYS_MS = [50, 200];
+
+export function json<Body>(status: number, body: Body): Reply {
+  return { status, body: JSON.stringify(body) };
+}
+
+export async function outcomeOf(work: () => Reply | Promise<Reply>): Promise<Outcome> {
+  try {
+    return await work();
+  } catch (error) {
+    return { fault: faultOf(error) };
+  }
+}
+
+export function replyOf(outcome: Outcome): Reply {
+  if ("fault" in outcome) throw new Refusal(outcome.fault);
+  return outcome;
+}
+
+/**
+ * Calls an object, trying again only if that is `safe` and the platform says it may help.
+ * `attempt` must take a new stub each time: one that has thrown stays broken.
+ */
+export async function reach<Result>(safe: boolean, attempt: () => Result | Promise<Result>): Promise<Result> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const { retryable, overloaded } = Object(error) as { retryable?: boolean; overloaded?: boolean };
+      const delay = RETRY_DELAYS_MS[tries];
+      if (!safe || !retryable || overloaded || delay === undefined) throw unavailable(error);
+      await scheduler.wait(delay * (0.5 + Math.random()));
+    }
+  }
+}
+
+/** A call to an object cannot be aborted, so it goes on, unheeded, after the time is up. */
+export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result> {
+  let timer: ReturnType<typeof setTimeout> | null = null;
+  const late = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => reject(unavailable(`No answer came within ${ms} ms.`)), ms);
+  });
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export interface Listenable {
+  fetch(url: string, init: RequestInit): Promise<Response>;
+}
+
+/** Gives the object's answer if it has one now, and otherwise a socket on which it will come. */
+export async function listenTo(stub: () => Listenable, call: object): Promise<WebSocket | Reply> {
+  const headers = { upgrade: "websocket", [CALL_HEADER]: encodeURIComponent(JSON.stringify(call)) };
+  const response = await reach(true, () => stub().fetch("https://object/", { headers }));
+  return response.webSocket ?? replyOf(await response.json<Outcome>());
+}
+
+/** The object's side of `listenTo`. */
+export async function answerListener<Given>(
+  request: Request,
+  answer: (call: Given) => WebSocket | Reply | Promise<WebSocket | Reply>,
+): Promise<Response> {
+  try {
+    const given = await answer(JSON.parse(decodeURIComponent(request.headers.get(CALL_HEADER) ?? "")));
+    return given instanceof WebSocket ? new Response(null, { status: 101, webSocket: given }) : Response.json(given);
+  } catch (error) {
+    return Response.json({ fault: faultOf(error) });
+  }
+}

@@ -1,0 +1,28 @@
+export const CLOSE_DONE = 1000;
+
+export function send(socket: WebSocket, text: string): void {
+  try {
+    socket.send(text);
+  } catch {
+    // It is closing, and its close event will follow.
+  }
+}
+
+export function hangUp(socket: WebSocket, code: number = CLOSE_DONE, reason?: string): void {
+  try {
+    socket.close(code, reason);
+  } catch {
+    // It was closed already.
+  }
+}
+
+/** The two ends of a new socket, under which the object may hibernate. */
+export function acceptSocket(ctx: DurableObjectState): { client: WebSocket; socket: WebSocket } {
+  const { 0: client, 1: socket } = new WebSocketPair();
+  ctx.acceptWebSocket(socket);
+  return { client, socket };
+}
+
+export function openSockets(ctx: DurableObjectState): WebSocket[] {
+  return ctx.getWebSockets().filter(({ readyState }) => readyState === WebSocket.OPEN);
+}
