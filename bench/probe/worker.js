@@ -31,7 +31,7 @@ export class GameObject extends Plain {
   }
 
   ring() {
-    this.alarm();
+    return this.alarm();
   }
 
   evict() {

@@ -1,7 +1,6 @@
-import type { CreatedGame, Rematch } from "../contract/types.js";
+import type { Rematch } from "../contract/types.js";
 import type { GameOperation } from "../objects/calls.js";
 import { callGame } from "../objects/calls.js";
-import { reach } from "../platform/calls.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";
@@ -13,14 +12,7 @@ export const forward: Handler<GameOperation> = async (call, { env }) => respond(
 export const createGame: Handler<"createGame"> = async (call, { env, req }) => {
   // The key names the game, which is how a retry finds the same object.
   const gameId = call.key === undefined ? randomHex(16) : digest("game", apiKeyOf(req.raw, env), call.key);
-  const reply = await callGame(env, { ...call, gameId });
-
-  const { lobby } = call.input;
-  if (lobby !== undefined) {
-    const { game }: CreatedGame = JSON.parse(reply.body as string);
-    if (game.status === "waiting") await reach(true, () => env.LOBBIES.getByName(lobby).add(game));
-  }
-  return respond(reply, { location: `/v1/games/${gameId}` });
+  return respond(await callGame(env, { ...call, gameId }), { location: `/v1/games/${gameId}` });
 };
 
 export const getGame: Handler<"getGame"> = async (call, { env, req }) => {

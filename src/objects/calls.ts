@@ -19,6 +19,8 @@ export interface Call<Id extends OperationId = GameOperation> {
   key?: string;
   /** Rate limits apply to this caller. */
   limited?: boolean;
+  /** Set by a lobby: what it takes the game to be. Any other game under this id is not found. */
+  listing?: string;
 }
 
 /** What a game hands on to its rematch. */
@@ -29,14 +31,36 @@ export interface Inheritance extends Pick<Table, "players" | "rules" | "timer"> 
   hooks: Hook[];
 }
 
+/** The latest replacement of one seat's token. */
+export interface Replacement {
+  seat: number;
+  /** Rises with each replacement in the game. */
+  serial: number;
+  /** The serial of the host's last replacement for this seat, or 0. */
+  hostSerial: number;
+  label: string;
+  /** The last few labels before it. */
+  earlier: string[];
+}
+
+/** A game that was deleted. */
+export interface Gone {
+  id: string;
+  instance: string;
+  commitment: string;
+}
+
 export interface GameCalls {
   call(call: Call): Promise<Outcome>;
   /** Becomes the rematch of another game, unless it already is, and gives its document. */
   inherit(from: Inheritance): Promise<Outcome>;
+  /** Hears of tokens that were replaced in the game whose rematch this is. */
+  follow(replacements: Replacement[]): Promise<Outcome>;
 }
 
 export interface LobbyCalls {
-  add(game: Game): void;
+  hear(game: Game): Promise<void>;
+  forget(gone: Gone): Promise<void>;
   page(input: InputOf<"listLobbyGames">): Promise<Outcome>;
   match(input: InputOf<"findMatch">, key: string): Promise<Outcome>;
 }

@@ -1,7 +1,7 @@
 import { abortAllDurableObjects, env, runDurableObjectAlarm } from "cloudflare:test";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { AUTO, DRAW, outcome } from "../support/api.js";
-import { api, inside, objectOf, query, skipAhead, socketTo } from "./inside.js";
+import { api, inside, logged, objectOf, query, skipAhead, socketTo } from "./inside.js";
 
 async function playedGame() {
   const game = await api.duel();
@@ -20,13 +20,11 @@ const DAMAGE = [
 it.each(DAMAGE)("logs a failure and shows no game when %s, and its host can delete it", async (_what, damage) => {
   const game = await playedGame();
   await query(game, damage);
-  const log = vi.spyOn(console, "log");
-  onTestFinished(() => log.mockRestore());
   expect(outcome(await game.get("/export"))).toBe("500 internal_error");
   await abortAllDurableObjects();
   const { body } = await game.get();
   expect(body).toMatchObject({ code: "internal_error", detail: expect.stringContaining("damaged") });
-  expect(JSON.parse(log.mock.lastCall[0])).toMatchObject({ requestId: body.requestId, cause: expect.any(String) });
+  expect(JSON.parse(logged.at(-1))).toMatchObject({ requestId: body.requestId, cause: expect.any(String) });
 
   expect((await game.delete("", { token: game.tokens[0] })).status).not.toBe(204);
   expect(outcome(await game.delete("", { token: game.host }))).toBe("204");

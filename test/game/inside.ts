@@ -5,13 +5,16 @@ import { apiAt } from "../support/api.js";
 
 /** The API, through the Worker's own entry, with any of its bindings swapped. */
 export function apiWith(bindings = {}) {
-  const swapped = { ...env, ...bindings };
-  return apiAt((path, init) => worker.fetch(new Request(`http://api${path}`, init), swapped));
+  return apiAt((path, init) => worker.fetch(new Request(`http://api${path}`, init), { ...env, ...bindings }));
 }
 
 export const api = apiWith();
 
-export const objectOf = (game) => env.GAMES.getByName(game.id);
+/** What the Worker and the objects log. The test runner would wait for ever on a line whose object is aborted. */
+export const logged = [];
+console.log = (line) => logged.push(line);
+
+export const objectOf = (game) => env.GAMES.get(env.GAMES.idFromName(game.id));
 
 export const inside = (game, look) => runInDurableObject(objectOf(game), (_object, state) => look(state));
 
@@ -28,6 +31,7 @@ export function skipAhead(ms) {
   const realNow = Date.now.bind(Date);
   const clock = vi.spyOn(Date, "now").mockImplementation(() => realNow() + ms);
   onTestFinished(() => clock.mockRestore());
+  return () => clock.mockRestore();
 }
 
 /** The messages that a socket on the game has had so far. */
@@ -35,7 +39,24 @@ export async function socketTo(game) {
   const request = new Request(`http://api${game.path}/socket`, { headers: { upgrade: "websocket" } });
   const { webSocket } = await worker.fetch(request, env);
   const heard = [];
-  webSocket.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
+  webSocket.addEventListener("message", ({ data }) => void heard.push(JSON.parse(data)));
   webSocket.accept();
   return heard;
+}
+
+/** Puts `link` between the objects of one kind and whoever calls them, other objects too, until `mend` or the test's end. */
+export function swapBinding(binding, link) {
+  const namespace = env[binding];
+  const real = namespace.getByName.bind(namespace);
+  const calls = [];
+  const through =
+    (name, method) =>
+    async (...given) => {
+      calls.push(method);
+      return link(method, () => real(name)[method](...given), name, ...given);
+    };
+  namespace.getByName = (name) => new Proxy({}, { get: (_stub, method) => through(name, method) });
+  const mend = () => delete namespace.getByName;
+  onTestFinished(mend);
+  return { calls, mend };
 }

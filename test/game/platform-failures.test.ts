@@ -1,7 +1,7 @@
 import { env } from "cloudflare:test";
 import { expect, it } from "vitest";
 import { AUTO, outcome } from "../support/api.js";
-import { api, apiWith } from "./inside.js";
+import { api, apiWith, swapBinding } from "./inside.js";
 
 /** The real objects behind a link that loses its first replies, after the object has done the work. */
 function flakyLink(flags, failures) {
@@ -35,10 +35,12 @@ it.each([
 });
 
 it("plays a listed game without touching its lobby", async () => {
+  const lobbies = swapBinding("LOBBIES", (_method, call) => call());
   const game = await api.create({ lobby: "untouched", players: [{ name: "Ana" }], rules: { rowsToWin: 1 } });
-  const withoutLobbies = apiWith({ LOBBIES: null }).gameAt(game.id, game.tokens);
-  await withoutLobbies.join("Bo");
-  expect((await withoutLobbies.finish()).status).toBe("finished");
+  await game.join("Bo");
+  expect(lobbies.calls).toEqual(["hear", "hear"]);
+  expect((await game.finish()).status).toBe("finished");
+  expect(lobbies.calls).toHaveLength(2);
 });
 
 it("fails closed on a variable that it cannot read", async () => {

@@ -61,3 +61,10 @@ it("refuses a bad name and impossible rules", async () => {
   const reply = await match("a", { name: "Ana", rules: { rowSize: 2, rowsToWin: 3 } });
   expect(reply.body.errors).toMatchObject([{ pointer: "/rules/rowsToWin" }]);
 });
+
+it("lists nothing and seats a seeker after 450 listed games were filled directly", async () => {
+  const fill = async () => (await server.create({ lobby: "filled", players: [{ name: "Ana" }] })).join("Bo");
+  for (let batch = 0; batch < 15; batch++) await times(30, fill);
+  expect(await list("filled")).toEqual({ games: [], nextCursor: null });
+  expect(outcome(await match("filled", { name: "Cy" }))).toBe("201");
+});

@@ -83,3 +83,27 @@ it("hands a disabled webhook on with its reason", async () => {
   await game.post("/cancel", { token: game.host });
   expect(await hookOf(await rematchOf(game))).toMatchObject({ status: "disabled", lastAttempt: { status: 410 } });
 });
+
+it("carries a token that is replaced later into the rematch, and into the rematch of that", async () => {
+  const game = await server.duel();
+  await game.post("/cancel", { token: game.host });
+  const second = await rematchOf(game);
+  await second.post("/cancel", { token: game.host });
+  const third = await rematchOf(second);
+  const { token } = (await game.post("/players/0/token", { token: game.tokens[0] })).body;
+  expect(outcome(await second.get("", { token: game.tokens[0] }))).toBe("401 token_invalid");
+  expect(outcome(await third.move(0, DRAW))).toBe("401 token_invalid");
+  expect(outcome(await third.move(0, DRAW, { token }))).toBe("200");
+});
+
+it("does not let a token that was replaced in the rematch win its seat back through the old game", async () => {
+  const game = await server.duel();
+  await game.post("/cancel", { token: game.host });
+  const next = await rematchOf(game);
+  const replace = async (where, token) => (await where.post("/players/0/token", { token })).body.token;
+  const works = async (token) => (await next.get("", { token })).status === 200;
+  const [own, thiefs] = [await replace(next, game.tokens[0]), await replace(game, game.tokens[0])];
+  expect([await works(own), await works(thiefs)]).toEqual([true, false]);
+  const hosts = await replace(game, game.host);
+  expect([await works(own), await works(hosts)]).toEqual([false, true]);
+});

@@ -1,37 +1,59 @@
 import { DurableObject } from "cloudflare:workers";
+import { OPERATIONS } from "../../contract/operations/index.js";
+import { Outbox } from "../../outbox/outbox.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { Outcome, Reply } from "../../platform/calls.js";
 import { answerListener, NO_CONTENT, outcomeOf } from "../../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
 import { CLOSE_DONE } from "../../platform/sockets.js";
-import type { Call, GameCalls, Inheritance, ObjectEnv } from "../calls.js";
+import type { Call, GameCalls, Inheritance, ObjectEnv, Replacement } from "../calls.js";
 import { Tokens } from "./access/tokens.js";
 import { enter } from "./gate.js";
 import { perform } from "./handlers/index.js";
+import { followReplacements } from "./handlers/tokens.js";
 import { CLOSE_DELETED, Listeners } from "./listening/listeners.js";
 import { receive } from "./listening/socket-messages.js";
 import { subscribe } from "./listening/subscribe.js";
-import type { ObjectParts } from "./live-game.js";
 import { LiveGame } from "./live-game.js";
 import { openGame, openRematch, replayCreation } from "./opening.js";
+import type { ObjectParts } from "./parts.js";
+import { PROGRESS } from "./publishing/publisher.js";
+import { Tombstones } from "./publishing/tombstones.js";
 import { readGame } from "./reads.js";
+import type { Meta } from "./storage/store.js";
 import { Store } from "./storage/store.js";
 
 /** One game. */
 export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   readonly #parts: ObjectParts;
+  readonly #tombstones: Tombstones;
   #game: LiveGame | null = null;
+  #resumed = false;
 
   constructor(ctx: DurableObjectState, env: ObjectEnv) {
     super(ctx, env);
-    this.#parts = { env, alarm: new Alarm(ctx), store: new Store(ctx.storage), listeners: new Listeners(ctx) };
+    const alarm = new Alarm(ctx);
+    const outbox = new Outbox(alarm, ctx.id.name);
+    this.#parts = { env, alarm, outbox, store: new Store(ctx.storage), listeners: new Listeners(ctx) };
+    this.#tombstones = new Tombstones(this.#parts);
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
 
   call(call: Call): Promise<Outcome> {
     return outcomeOf(() => {
-      if (call.op === "createGame") return this.#create(call as Call<"createGame">);
-      return call.op === "deleteGame" ? this.#delete(call) : perform(this.#require(), call);
+      const { op, listing } = call;
+      // A lobby notes the outcome of its own calls, and no move or read waits for anyone.
+      const unhurried = listing === undefined && op !== "playMove" && !OPERATIONS[op].route.startsWith("GET");
+      return unhurried ? this.#answerOncePublished(call) : this.#answer(call);
+    });
+  }
+
+  follow(replacements: Replacement[]): Promise<Outcome> {
+    return outcomeOf(async () => {
+      const game = this.#find();
+      if (game) followReplacements(game, replacements);
+      await this.#parts.outbox.settle("rematch:");
+      return NO_CONTENT;
     });
   }
 
@@ -61,7 +83,20 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
       const game = this.#find();
       game?.settleTimer();
       game?.planAhead();
+      this.#parts.outbox.nudge();
     });
+  }
+
+  #answer(call: Call): Reply | Promise<Reply> {
+    if (call.op === "createGame") return this.#create(call as Call<"createGame">);
+    return call.op === "deleteGame" ? this.#delete(call) : perform(this.#require(), call);
+  }
+
+  /** So that, as a rule, the lobby shows a change and the rematch takes a new token by the time of the reply. */
+  async #answerOncePublished(call: Call): Promise<Reply> {
+    const reply = await this.#answer(call);
+    await this.#parts.outbox.settle("lobby:", "rematch:", "tombstone:");
+    return reply;
   }
 
   #create(call: Call<"createGame">): Reply {
@@ -73,23 +108,25 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   }
 
   /** The host's token follows from `meta` alone, so a game whose log does not replay can still be deleted. */
-  async #delete(call: Call): Promise<Reply> {
+  #delete(call: Call): Reply {
     const meta = this.#parts.store.meta();
     if (!meta) throw new Refusal(GAME_NOT_FOUND);
     if (!new Tokens(meta, this.#parts.store).isHost(call.token)) enter(this.#require(), call);
-    await this.#erase();
+    this.#bury(meta);
     return NO_CONTENT;
   }
 
   /** The game, woken from its log if need be, or null if there is none or its time is up. */
   #find(): LiveGame | null {
+    if (!this.#resumed) this.#tombstones.resume();
+    this.#resumed = true;
     const awake = this.#game;
     if (!awake) {
       const meta = this.#parts.store.meta();
       this.#game = meta && new LiveGame(meta, this.#parts);
     }
     const expiry = this.#game?.expiry ?? null;
-    if (expiry !== null && expiry <= Date.now()) void this.#erase();
+    if (expiry !== null && expiry <= Date.now()) this.#bury((this.#game as LiveGame).meta);
     // The deployment's settings may have changed while it slept.
     if (!awake) this.#game?.planAhead();
     return this.#game;
@@ -107,12 +144,21 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     return game;
   }
 
-  #erase(): Promise<void> {
-    if (this.#game) this.#game.erased = true;
-    this.#game?.outbox.stop();
+  #bury(meta: Meta): void {
+    const game = this.#game ?? this.#wakeIfSound(meta);
+    game?.publisher.update();
+    this.#tombstones.bury(meta, game?.publisher.progress ?? this.#parts.store.records.get(PROGRESS) ?? {});
+    if (game) game.erased = true;
     this.#game = null;
+    this.#resumed = true;
     this.#parts.listeners.closeAll(CLOSE_DELETED, "The game was deleted.");
-    this.#parts.alarm.forget();
-    return this.#parts.store.database.erase();
+  }
+
+  #wakeIfSound(meta: Meta): LiveGame | null {
+    try {
+      return new LiveGame(meta, this.#parts);
+    } catch {
+      return null;
+    }
   }
 }

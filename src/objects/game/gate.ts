@@ -1,9 +1,12 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { InputOf } from "../../contract/operations/index.js";
 import { OPERATIONS } from "../../contract/operations/index.js";
+import type { Table } from "../../engine/table.js";
+import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
 import type { Stamp } from "../../platform/stamps.js";
 import { stampFor } from "../../platform/stamps.js";
 import type { Call, GameOperation } from "../calls.js";
+import { listingOf, matchSettings } from "../listing.js";
 import type { Caller } from "./access/caller.js";
 import { requireAccess } from "./access/caller.js";
 import type { Receipt } from "./access/receipts.js";
@@ -31,6 +34,7 @@ export function enter<Id extends GameOperation>(
   known?: Caller,
 ): GameRequest<Id> | { receipt: Receipt } {
   const { op, input, token, key } = call;
+  if (call.listing !== undefined) requireListing(game.table, call.listing);
   const lateSeat = game.settleTimer();
   const lastStamp = token !== undefined && outlivesToken(call) ? stampFor(token, key, op, input) : null;
   const last = lastStamp && game.receipts.find(lastStamp);
@@ -46,4 +50,9 @@ export function enter<Id extends GameOperation>(
 /** A dead token and a guessable key must not fetch the new token. */
 function outlivesToken({ op, key = "" }: Call): boolean {
   return op === "removePlayer" || (op === "replaceToken" && key.length >= LIMITS.passwordKeyLength);
+}
+
+/** A create's key can give a deleted game's id to another, which a lobby that lags must not seat anyone in. */
+function requireListing(table: Table, listing: string): void {
+  if (listingOf(table.lobby, matchSettings(table.players.length, table)) !== listing) throw new Refusal(GAME_NOT_FOUND);
 }

@@ -7,35 +7,27 @@ import { fold } from "../../engine/evolve.js";
 import type { GameState } from "../../engine/state.js";
 import { restore } from "../../engine/state.js";
 import type { Table } from "../../engine/table.js";
-import type { Source } from "../../outbox/webhooks/courier.js";
-import type { Hook } from "../../outbox/webhooks/hook.js";
-import type { Alarm } from "../../platform/alarm.js";
+import type { Commit } from "../../outbox/game-view.js";
 import { Refusal } from "../../platform/refusal.js";
 import { settingsOf } from "../../platform/settings.js";
 import type { Stamp } from "../../platform/stamps.js";
-import type { ObjectEnv } from "../calls.js";
 import { HOST } from "./access/caller.js";
 import { Receipts } from "./access/receipts.js";
 import { Tokens } from "./access/tokens.js";
-import type { Commit, GameView } from "./game-view.js";
 import type { Listeners, Sender } from "./listening/listeners.js";
-import { Outbox } from "./outbox.js";
-import type { Meta, Store } from "./storage/store.js";
-
-/** The parts of a game's object that are there whether or not a game is. */
-export interface ObjectParts {
-  env: ObjectEnv;
-  store: Store;
-  alarm: Alarm;
-  listeners: Listeners;
-}
+import type { ObjectParts } from "./parts.js";
+import { Publisher } from "./publishing/publisher.js";
+import type { Published } from "./publishing/subscribers.js";
+import { Webhooks } from "./publishing/webhooks.js";
+import type { Meta } from "./storage/store.js";
 
 /** A game that is awake: its state in memory, and the one path by which it changes. */
-export class LiveGame implements GameView, Source {
+export class LiveGame implements Published {
   readonly id: string;
   readonly tokens: Tokens;
   readonly receipts: Receipts;
-  readonly outbox: Outbox;
+  readonly webhooks: Webhooks;
+  readonly publisher: Publisher;
   readonly listeners: Listeners;
   /** Set when the game is erased, for work that was waiting on something else meanwhile. */
   erased = false;
@@ -53,11 +45,16 @@ export class LiveGame implements GameView, Source {
     this.listeners = parts.listeners;
     this.tokens = new Tokens(meta, parts.store);
     this.receipts = new Receipts(parts.store, meta.tokenKey);
-    this.outbox = new Outbox(parts.store.records, this);
+    this.webhooks = new Webhooks(parts, this);
+    this.publisher = new Publisher(parts, this);
   }
 
   get table(): Table {
     return this.state.table;
+  }
+
+  get meta(): Meta {
+    return this.tokens.meta;
   }
 
   get allowLoopback(): boolean {
@@ -110,11 +107,12 @@ export class LiveGame implements GameView, Source {
   /** Starts the deliveries that are due, and sets the alarm for everything that is not yet. */
   planAhead(): void {
     const { turn, status } = this.table;
-    if (turn?.deadline) this.wakeBy(Date.parse(turn.deadline));
+    if (turn?.deadline) this.parts.alarm.ringBy(Date.parse(turn.deadline));
     const { expiry } = this;
-    if (expiry !== null) this.wakeBy(expiry);
+    if (expiry !== null) this.parts.alarm.ringBy(expiry);
     if (status === "waiting") this.dropOrphanedHooks();
-    this.outbox.nudge();
+    this.publisher.update();
+    this.parts.outbox.nudge();
   }
 
   gameJson(table: Table = this.table): string {
@@ -133,19 +131,11 @@ export class LiveGame implements GameView, Source {
     return fold(this.eventsBetween(earlier?.version ?? 0, version), earlier);
   }
 
-  saveHook(hook: Hook): void {
-    this.outbox.save(hook);
-  }
-
-  wakeBy(time: number): void {
-    this.parts.alarm.ringBy(time);
-  }
-
   /** A player who leaves before the start takes their webhooks along. */
   private dropOrphanedHooks(): void {
     const seated = this.table.players.map(({ seat }) => this.tokens.holderOf(this.table, seat)?.name);
-    for (const { id, owner } of this.outbox.hooks) {
-      if (owner !== HOST.name && !seated.includes(owner)) this.outbox.remove(id);
+    for (const { id, owner } of this.webhooks.all) {
+      if (owner !== HOST.name && !seated.includes(owner)) this.webhooks.remove(id);
     }
   }
 }

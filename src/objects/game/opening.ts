@@ -16,8 +16,9 @@ import { requireSameRequest } from "../../platform/stamps.js";
 import type { Call, Inheritance } from "../calls.js";
 import { HOST, holderName } from "./access/caller.js";
 import { Tokens } from "./access/tokens.js";
-import { LiveGame, type ObjectParts } from "./live-game.js";
-import { storeHook } from "./outbox.js";
+import { LiveGame } from "./live-game.js";
+import type { ObjectParts } from "./parts.js";
+import { storeHook } from "./publishing/webhooks.js";
 import type { Creation, Meta, Store } from "./storage/store.js";
 import { toggleTokens } from "./storage/token-key.js";
 

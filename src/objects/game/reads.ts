@@ -3,10 +3,10 @@ import type { InputOf } from "../../contract/operations/index.js";
 import type { EventPage, GameEvent, GameExport } from "../../contract/types.js";
 import type { Table } from "../../engine/table.js";
 import { isOver } from "../../engine/table.js";
+import type { GameView } from "../../outbox/game-view.js";
 import type { Reply } from "../../platform/calls.js";
 import { json, NO_CONTENT } from "../../platform/calls.js";
 import { invalid } from "../../platform/refusal.js";
-import type { GameView } from "./game-view.js";
 
 export function readGame(game: GameView, { at: version = game.table.version }: InputOf<"getGame">): Reply {
   if (version > game.table.version) {

@@ -1,25 +1,33 @@
 import { LIMITS } from "../../contract/limits.js";
+import type { Game } from "../../contract/types.js";
 import type { Alarm } from "../../platform/alarm.js";
 import { Database } from "../../platform/database.js";
+import type { Gone } from "../calls.js";
+import { listedUntil, matchSettings } from "../listing.js";
 
-const LISTED_MS = LIMITS.listedMinutes * 60_000;
-const KEY_MS = LIMITS.matchKeyHours * 3_600_000;
+const HOUR_MS = 3_600_000;
+const SET_ASIDE_MS = 60_000;
 
-// AUTOINCREMENT never gives a place twice, so a page cursor stays good when its listing goes.
-const TABLES = `
-  CREATE TABLE listings (
-    place INTEGER PRIMARY KEY AUTOINCREMENT, gameId TEXT NOT NULL UNIQUE, settings TEXT NOT NULL, expires INTEGER NOT NULL
-  );
-  CREATE INDEX listings_by_settings ON listings (settings, place);
-  CREATE TABLE matches (key TEXT PRIMARY KEY, request TEXT NOT NULL, gameId TEXT NOT NULL, expires INTEGER NOT NULL)
-    WITHOUT ROWID`;
+const MIGRATIONS = [
+  // AUTOINCREMENT never gives a place twice, so a page cursor stays good when its listing goes.
+  `CREATE TABLE listings (
+     place INTEGER PRIMARY KEY AUTOINCREMENT, gameId TEXT NOT NULL UNIQUE, settings TEXT NOT NULL, expires INTEGER NOT NULL
+   );
+   CREATE INDEX listings_by_settings ON listings (settings, place);
+   CREATE TABLE matches (key TEXT PRIMARY KEY, request TEXT NOT NULL, gameId TEXT NOT NULL, expires INTEGER NOT NULL)
+     WITHOUT ROWID`,
+  // A listing from format 1 has no document until its game is asked. `closed` keeps a late word from listing a game again.
+  `ALTER TABLE listings ADD COLUMN document TEXT;
+   ALTER TABLE listings ADD COLUMN asideUntil INTEGER NOT NULL DEFAULT 0;
+   CREATE TABLE closed (commitment TEXT PRIMARY KEY, expires INTEGER NOT NULL) WITHOUT ROWID`,
+];
 
-export type Listing = { place: number; gameId: string };
+export type Listing = { place: number; gameId: string; game: Game | null };
 
 /** The game that a match request was sent to. */
 export type Match = { request: string; gameId: string };
 
-/** A lobby's SQLite. Listings are only hints: each game says for itself whether it still waits. */
+/** A lobby's SQLite: the last word of each game that waits there. */
 export class Listings {
   private readonly database: Database;
 
@@ -27,26 +35,56 @@ export class Listings {
     storage: DurableObjectStorage,
     private readonly alarm: Alarm,
   ) {
-    this.database = new Database(storage, { migrations: [TABLES] });
+    this.database = new Database(storage, { migrations: MIGRATIONS });
   }
 
-  add(gameId: string, settings: string, createdAt: number): void {
-    const query = "INSERT OR IGNORE INTO listings (gameId, settings, expires) VALUES (?, ?, ?)";
-    this.write(query, gameId, settings, createdAt + LISTED_MS);
+  /** Takes the same words in any order to the same end. */
+  note(game: Game): void {
+    const { commitment } = game.fairness;
+    if (listedUntil(game) <= Date.now()) return;
+    if (this.database.find("SELECT 1 FROM closed WHERE commitment = ?", commitment).length > 0) return;
+    if (game.status !== "waiting") {
+      this.close({ id: game.id, commitment });
+      return;
+    }
+    const known = this.documentOf(game.id);
+    const isSame = known?.fairness.commitment === commitment;
+    if (known && (isSame ? known.version >= game.version : known.createdAt > game.createdAt)) return;
+    this.write(
+      `INSERT INTO listings (gameId, settings, expires, document) VALUES (?1, ?2, ?3, ?4)
+       ON CONFLICT (gameId) DO UPDATE SET settings = ?2, expires = ?3, document = ?4, asideUntil = 0`,
+      game.id,
+      matchSettings(game.players.length, game),
+      listedUntil(game),
+      JSON.stringify(game),
+    );
+  }
+
+  close({ id, commitment }: Pick<Gone, "id" | "commitment">): void {
+    if ((this.documentOf(id)?.fairness.commitment ?? commitment) === commitment) this.remove(id);
+    this.write("INSERT OR IGNORE INTO closed VALUES (?, ?)", commitment, Date.now() + LIMITS.listedMinutes * 60_000);
   }
 
   remove(gameId: string): void {
     this.database.find("DELETE FROM listings WHERE gameId = ?", gameId);
   }
 
-  after(place: number, limit: number): Listing[] {
-    const query = "SELECT place, gameId FROM listings WHERE place > ? AND expires > ? ORDER BY place LIMIT ?";
-    return this.database.find<Listing>(query, place, Date.now(), limit);
+  /** Keeps matches away from a game that could not be reached. */
+  setAside(gameId: string): void {
+    this.database.find("UPDATE listings SET asideUntil = ? WHERE gameId = ?", Date.now() + SET_ASIDE_MS, gameId);
   }
 
-  oldest(settings: string): string | undefined {
-    const query = "SELECT place, gameId FROM listings WHERE settings = ? AND expires > ? ORDER BY place LIMIT 1";
-    return this.database.find<Listing>(query, settings, Date.now())[0]?.gameId;
+  after(place: number, limit: number): Listing[] {
+    const query = "SELECT place, gameId, document FROM listings WHERE place > ? AND expires > ? ORDER BY place LIMIT ?";
+    return this.database
+      .find<{ place: number; gameId: string; document: string | null }>(query, place, Date.now(), limit)
+      .map(({ document, ...listing }) => ({ ...listing, game: JSON.parse(document ?? "null") }));
+  }
+
+  first(settings: string, order: "ASC" | "DESC"): string | undefined {
+    const query = `SELECT gameId FROM listings WHERE settings = ?1 AND expires > ?2 AND asideUntil <= ?2
+      ORDER BY place ${order} LIMIT 1`;
+    return this.database.find<{ gameId: string }>(query, settings, Date.now())[0]?.gameId;
   }
 
   matchFor(key: string): Match | undefined {
@@ -54,21 +92,31 @@ export class Listings {
   }
 
   noteMatch(key: string, { request, gameId }: Match): void {
-    this.write("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?)", key, request, gameId, Date.now() + KEY_MS);
+    const expires = Date.now() + LIMITS.matchKeyHours * HOUR_MS;
+    this.write("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?)", key, request, gameId, expires);
   }
 
   /** Drops what has expired, and the whole database once nothing is left, so an idle lobby costs nothing. */
   async sweep(): Promise<void> {
-    this.database.find("DELETE FROM listings WHERE expires <= ?", Date.now());
-    this.database.find("DELETE FROM matches WHERE expires <= ?", Date.now());
-    if (this.database.find("SELECT 1 FROM listings UNION ALL SELECT 1 FROM matches LIMIT 1").length > 0) {
-      this.alarm.ringBy(Date.now() + LISTED_MS);
-    } else await this.database.erase();
+    const left = ["listings", "matches", "closed"].flatMap((table) => {
+      this.database.find(`DELETE FROM ${table} WHERE expires <= ?`, Date.now());
+      return this.database.find(`SELECT 1 FROM ${table} LIMIT 1`);
+    });
+    if (left.length > 0) this.alarm.ringBy(Date.now() + HOUR_MS);
+    else await this.database.erase();
+  }
+
+  private documentOf(gameId: string): Game | null {
+    const [row] = this.database.find<{ document: string | null }>(
+      "SELECT document FROM listings WHERE gameId = ?",
+      gameId,
+    );
+    return JSON.parse(row?.document ?? "null");
   }
 
   private write(query: string, ...values: SqlStorageValue[]): void {
     this.database.create();
     this.database.run(query, ...values);
-    this.alarm.ringBy(Date.now() + LISTED_MS);
+    this.alarm.ringBy(Date.now() + HOUR_MS);
   }
 }

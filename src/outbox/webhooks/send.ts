@@ -16,19 +16,22 @@ export interface Attempt {
   retryAfter?: string | null;
 }
 
-/** One try at a delivery. It never throws; aborting `control` ends it early. */
-export async function send(
+/** One try at a delivery. It never throws; `stopped` ends it early. */
+export async function post(
   { url, secret }: Hook,
   { id, body }: Message,
   allowLoopback: boolean,
-  control: AbortController,
+  stopped: AbortSignal,
 ): Promise<Attempt> {
   // The deployment's settings may have tightened since the webhook was added.
   const refusal = urlFault(url, allowLoopback);
   if (refusal) return { status: null, error: refusal };
 
   const timestamp = String(Math.floor(Date.now() / 1000));
-  const timer = setTimeout(() => control.abort(), TIMEOUT_SECONDS * 1000);
+  const control = new AbortController();
+  const abort = (): void => control.abort();
+  const timer = setTimeout(abort, TIMEOUT_SECONDS * 1000);
+  stopped.addEventListener("abort", abort);
   try {
     const response = await fetch(url, {
       method: "POST",
@@ -54,6 +57,7 @@ export async function send(
     return { status: null, error };
   } finally {
     clearTimeout(timer);
+    stopped.removeEventListener("abort", abort);
   }
 }
 

@@ -1,17 +1,19 @@
 import type { Table } from "../../../engine/table.js";
 import type { Write } from "../../../platform/database.js";
 import { randomHex, sameSecret } from "../../../platform/hashing.js";
+import type { Replacement } from "../../calls.js";
 import type { Meta, Store } from "../storage/store.js";
 import { derive } from "../storage/token-key.js";
 import type { Caller } from "./caller.js";
 import { ANYONE, HOST, holderName, invalidToken } from "./caller.js";
+import { followed, relabel } from "./replacements.js";
 
 /** Tokens are HMACs of a label, so none is stored and any can be given again. */
 export class Tokens {
   private readonly signed = new Map<string, string>();
 
   constructor(
-    private meta: Meta,
+    public meta: Meta,
     private readonly store: Store,
   ) {}
 
@@ -51,17 +53,22 @@ export class Tokens {
   }
 
   /** A new token for a holder, which works once `save` is done. */
-  replacementFor(holder: Caller): { token: string; save: Write } {
+  replacementFor(table: Table, holder: Caller, byHost: boolean): { token: string; save: Write } {
     const label = randomHex(16);
-    const save: Write = () => {
-      const meta = { ...this.meta, labels: { ...this.meta.labels, [holder.name]: label } };
-      this.store.setMeta(meta);
-      return () => {
-        this.meta = meta;
-        this.signed.delete(holder.label);
-      };
-    };
+    const save = (): (() => void) => this.save(relabel(this.meta, table, holder, label, byHost));
     return { token: this.tokenFor({ ...holder, label }), save };
+  }
+
+  follow(table: Table, replacements: Replacement[]): void {
+    this.save(followed(this.meta, table, replacements, (seat) => this.holderOf(table, seat)))();
+  }
+
+  private save(meta: Meta): () => void {
+    this.store.setMeta(meta);
+    return () => {
+      this.meta = meta;
+      this.signed.clear();
+    };
   }
 
   private cachedToken(holder: Caller): string {

@@ -2,11 +2,11 @@
 
 import type { EventOf } from "../../../contract/types.js";
 import type { Command } from "../../../engine/commands.js";
+import type { Commit } from "../../../outbox/game-view.js";
 import type { Reply } from "../../../platform/calls.js";
 import { refuse } from "../../../platform/refusal.js";
 import type { GameOperation } from "../../calls.js";
 import { holderName, requireAccess, requireSeatOrHost } from "../access/caller.js";
-import type { Commit } from "../game-view.js";
 import type { GameRequest } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
 

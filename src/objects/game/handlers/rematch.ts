@@ -33,11 +33,11 @@ function explainDeletion(error: unknown): never {
   throw refuse("game_not_found", "This game's rematch was deleted, and it gets no other. Create a new game.");
 }
 
-function inheritance({ table, tokens, outbox }: LiveGame, id: string): Inheritance {
+function inheritance({ table, tokens, webhooks }: LiveGame, id: string): Inheritance {
   const { players, rules, timer } = table;
   const holders = players.flatMap(({ seat }) => {
     const holder = tokens.holderOf(table, seat);
     return holder ? [{ ...holder, seat }] : [];
   });
-  return { id, players, rules, timer, tokenKey: tokens.key, holders, hooks: outbox.hooks };
+  return { id, players, rules, timer, tokenKey: tokens.key, holders, hooks: webhooks.all };
 }

@@ -15,7 +15,7 @@ export function addWebhook({ game, caller, input, stamp }: GameRequest<"addWebho
   const { table } = game;
   const errors = hookErrors(input, table, game.allowLoopback);
   if (errors.length > 0) throw invalid(errors);
-  if (game.outbox.hooks.filter(({ owner }) => owner === caller.name).length >= LIMITS.webhooksPerToken) {
+  if (game.webhooks.all.filter(({ owner }) => owner === caller.name).length >= LIMITS.webhooksPerToken) {
     throw refuse("limit_reached", `A token may have ${LIMITS.webhooksPerToken} webhooks. Remove one first.`);
   }
   const hook = { ...newHook(input, caller.name, caller.seat), cursor: table.version };
@@ -34,7 +34,7 @@ export function getWebhook(request: GameRequest<"getWebhook">): Reply {
 }
 
 export function removeWebhook(request: GameRequest<"removeWebhook">): Reply {
-  request.game.outbox.remove(find(request).id);
+  request.game.webhooks.remove(find(request).id);
   return NO_CONTENT;
 }
 
@@ -51,8 +51,8 @@ export function retryWebhook(request: GameRequest<"retryWebhook">): Reply {
 }
 
 function start(game: LiveGame, hook: Hook, stamp: Stamp | null, reply: Reply): Reply {
-  game.receipts.keep([stamp], reply, () => game.outbox.put(hook));
-  game.outbox.nudge();
+  game.receipts.keep([stamp], reply, () => game.webhooks.put(hook));
+  game.planAhead();
   return reply;
 }
 
@@ -61,7 +61,7 @@ function describe(game: LiveGame, hook: Hook): Webhook {
 }
 
 function visibleTo({ name }: Caller, game: LiveGame): Hook[] {
-  return game.outbox.hooks.filter(({ owner }) => name === HOST.name || name === owner);
+  return game.webhooks.all.filter(({ owner }) => name === HOST.name || name === owner);
 }
 
 /** Another player's webhook is not found, so that even its existence stays private. */

@@ -1,11 +1,11 @@
 import { LIMITS } from "../../../contract/limits.js";
 import type { MessageId, ServerMessage } from "../../../contract/types.js";
 import { isOver } from "../../../engine/table.js";
+import type { Commit, GameView } from "../../../outbox/game-view.js";
 import { refuse } from "../../../platform/refusal.js";
 import { acceptSocket, CLOSE_DONE, hangUp, openSockets, send } from "../../../platform/sockets.js";
 import type { Caller } from "../access/caller.js";
 import { ANYONE } from "../access/caller.js";
-import type { Commit, GameView } from "../game-view.js";
 import { isTurnOrEnd, readEvents, toFrames } from "../reads.js";
 
 /** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */

@@ -3,8 +3,9 @@ import type { Schema } from "../../../platform/database.js";
 import { Database } from "../../../platform/database.js";
 import { RECORDS_TABLE, Records } from "../../../platform/records.js";
 import type { Stamp } from "../../../platform/stamps.js";
+import type { Replacement } from "../../calls.js";
 import { LOG_TABLE, Log } from "./log.js";
-import { toggleTokens } from "./token-key.js";
+import { derive, toggleTokens } from "./token-key.js";
 
 /** What lies beside the log. None of it is published while the game runs. */
 export interface Meta {
@@ -13,6 +14,15 @@ export interface Meta {
   tokenKey: string;
   /** Token labels that differ from their holder's name. */
   labels: Record<string, string>;
+  /** The tokens replaced since the game ended, for its rematch. */
+  replacements?: Replacement[];
+  /** The serial of the last replacement that the game before this one has handed on. */
+  followed?: number;
+}
+
+/** Tells apart games that had the same id one after another. Sandboxes may even share a commitment. */
+export function instanceOf({ id, tokenKey }: Meta): string {
+  return derive(tokenKey, `instance:${id}`);
 }
 
 /** The reply to the request that made the game, for a retry of it. */
@@ -64,7 +74,14 @@ export class Store {
 
   /** Null when no game lives here. */
   meta(): Meta | null {
-    return (this.database.open() && this.records.get<Meta>("meta")) || null;
+    const meta = this.database.open() ? this.records.get<Meta>("meta") : undefined;
+    return meta?.id ? meta : null;
+  }
+
+  /** Leaves empty tables. Dropping one spares a billed write for each of its rows. */
+  wipe(): void {
+    this.database.run(`DROP TABLE IF EXISTS log; DROP TABLE records; ${LOG_TABLE}; ${RECORDS_TABLE}`);
+    this.records.put("meta", { format: SCHEMA.migrations.length });
   }
 
   setMeta(meta: Meta): void {

@@ -1,5 +1,5 @@
-import type { GameEvent } from "../../contract/types.js";
-import type { Table } from "../../engine/table.js";
+import type { GameEvent } from "../contract/types.js";
+import type { Table } from "../engine/table.js";
 
 /** What one command did. */
 export interface Commit {

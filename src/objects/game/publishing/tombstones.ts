@@ -1,0 +1,86 @@
+import { sha256Hex } from "../../../engine/random.js";
+import type { Progress } from "../../../outbox/object-subscription.js";
+import { ObjectSubscription, UNSTARTED } from "../../../outbox/object-subscription.js";
+import type { Gone } from "../../calls.js";
+import type { ObjectParts } from "../parts.js";
+import type { Meta } from "../storage/store.js";
+import { instanceOf } from "../storage/store.js";
+import { FINAL, splitName } from "./subscribers.js";
+
+/** One subscriber that has yet to hear of a deletion. It holds no player's name. */
+interface Tombstone {
+  name: string;
+  subscription: string;
+  gone: Gone;
+  progress: Progress;
+}
+
+/**
+ * Deleting is tombstone, drain, erase. A create's key may open a new game here before the drain has ended,
+ * so tombstones are records that can lie beside one.
+ */
+export class Tombstones {
+  constructor(private readonly parts: ObjectParts) {}
+
+  /** Puts those that are stored into the outbox. */
+  resume(): void {
+    const { database, records } = this.parts.store;
+    if (!database.open()) return;
+    for (const tombstone of records.list<Tombstone>("tombstone")) this.subscribe(tombstone);
+  }
+
+  /** Wipes the game at once. `progress` names everyone who may have heard of it. */
+  bury(meta: Meta, progress: Record<string, Progress>): void {
+    const { store, outbox } = this.parts;
+    const gone = goneOf(meta);
+    const fresh = Object.entries(progress)
+      .filter(([subscription, { cursor }]) => splitName(subscription)[0]?.forget && cursor !== FINAL)
+      .map(([subscription], index) => ({
+        name: `tombstone:${gone.instance}:${index}`,
+        subscription,
+        gone,
+        progress: UNSTARTED,
+      }));
+    const all = [...store.records.list<Tombstone>("tombstone"), ...fresh];
+    if (all.length > 0) {
+      store.database.transaction(() => {
+        store.wipe();
+        for (const tombstone of all) store.records.put(tombstone.name, tombstone);
+      });
+    } else this.erase();
+    outbox.clear();
+    for (const tombstone of all) this.subscribe(tombstone);
+    outbox.nudge();
+  }
+
+  private subscribe(tombstone: Tombstone): void {
+    const { env, store, outbox } = this.parts;
+    const { name, gone } = tombstone;
+    const [subscriber, object] = splitName(tombstone.subscription);
+    const subscription = new ObjectSubscription(tombstone.progress, {
+      gameId: gone.id,
+      tell: async () => subscriber?.forget?.(env, object, gone),
+      save: (progress) =>
+        progress.cursor === FINAL ? this.drop(name) : store.records.put(name, { ...tombstone, progress }),
+    });
+    subscription.wanted = FINAL;
+    outbox.set(name, subscription);
+  }
+
+  private drop(name: string): void {
+    const { store, outbox } = this.parts;
+    if (store.meta() || store.records.list("tombstone").length > 1) store.records.remove(name);
+    else this.erase();
+    outbox.remove(name);
+  }
+
+  /** The runtime holds every reply until this is durable, so nobody need await it. */
+  private erase(): void {
+    this.parts.alarm.forget();
+    void this.parts.store.database.erase();
+  }
+}
+
+function goneOf(meta: Meta): Gone {
+  return { id: meta.id, instance: instanceOf(meta), commitment: sha256Hex(meta.seed) };
+}

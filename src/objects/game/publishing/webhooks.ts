@@ -1,0 +1,63 @@
+import type { GameView } from "../../../outbox/game-view.js";
+import type { Hook } from "../../../outbox/webhooks/hook.js";
+import type { HookSource } from "../../../outbox/webhooks/subscription.js";
+import { HookSubscription } from "../../../outbox/webhooks/subscription.js";
+import type { Records } from "../../../platform/records.js";
+import { settingsOf } from "../../../platform/settings.js";
+import type { ObjectParts } from "../parts.js";
+
+/** `order` keeps a list of webhooks in the order they were added. */
+type StoredHook = Hook & { order: number };
+
+export function storeHook(records: Records, hook: Hook, order: number): void {
+  records.put<StoredHook>(`webhook:${hook.id}`, { ...hook, order });
+}
+
+/** A game's webhooks: their records, and their places in the outbox. */
+export class Webhooks {
+  private readonly entries = new Map<string, { subscription: HookSubscription; order: number }>();
+  private readonly source: HookSource;
+
+  constructor(
+    private readonly parts: ObjectParts,
+    game: GameView,
+  ) {
+    this.source = {
+      game,
+      allowsLoopback: () => settingsOf(parts.env).allowLoopback,
+      save: (hook) => void this.save(hook),
+    };
+    const stored = parts.store.records.list<StoredHook>("webhook").sort((one, other) => one.order - other.order);
+    for (const { order, ...hook } of stored) this.subscribe(hook, order);
+  }
+
+  get all(): Hook[] {
+    return [...this.entries.values()].map(({ subscription }) => subscription.hook);
+  }
+
+  /** Adds a webhook, or starts one afresh. It is a `Write`. */
+  put(hook: Hook): () => void {
+    const order = this.save(hook);
+    return () => this.subscribe(hook, order);
+  }
+
+  remove(id: string): void {
+    this.parts.store.records.remove(`webhook:${id}`);
+    this.parts.outbox.remove(`webhook:${id}`);
+    this.entries.delete(id);
+  }
+
+  private subscribe(hook: Hook, order: number): void {
+    const subscription = new HookSubscription(hook, this.source);
+    this.entries.set(hook.id, { subscription, order });
+    this.parts.outbox.set(`webhook:${hook.id}`, subscription);
+  }
+
+  /** Returns the webhook's place in the list. */
+  private save(hook: Hook): number {
+    const order =
+      this.entries.get(hook.id)?.order ?? Math.max(-1, ...[...this.entries.values()].map(({ order }) => order)) + 1;
+    storeHook(this.parts.store.records, hook, order);
+    return order;
+  }
+}

@@ -1,0 +1,78 @@
+import type { InputOf } from "../../contract/operations/index.js";
+import type { ErrorCode, Matched } from "../../contract/types.js";
+import { resolveSetup } from "../../engine/setup.js";
+import type { Reply } from "../../platform/calls.js";
+import { within } from "../../platform/calls.js";
+import { digest, randomHex } from "../../platform/hashing.js";
+import { report } from "../../platform/log.js";
+import { faultOf } from "../../platform/refusal.js";
+import { requireSameRequest } from "../../platform/stamps.js";
+import type { ObjectEnv } from "../calls.js";
+import { callGame } from "../calls.js";
+import { listingOf, matchSettings } from "../listing.js";
+import type { Listings } from "./listings.js";
+
+/** Listings are stale only while games cannot reach the lobby. Each one that a request meets is dropped. */
+const MOST_GAMES_TRIED = 8;
+
+/** Everyone in the lobby's queue waits while one game is asked. */
+export const PATIENCE_MS = 3000;
+
+const NO_SEAT: ErrorCode[] = ["game_not_found", "game_already_started", "game_over", "limit_reached"];
+
+/** The choice of game is stored before the join, so a retry after a crash asks the same game first. */
+export async function match(
+  env: ObjectEnv,
+  listings: Listings,
+  input: InputOf<"findMatch">,
+  key: string,
+): Promise<Reply> {
+  const { name, entropy, ...wanted } = input;
+  const request = digest(input);
+  const setup = resolveSetup(wanted, "");
+  const settings = matchSettings(setup.seats, setup);
+  const listing = listingOf(input.lobby, settings);
+
+  const join = async (gameId: string): Promise<Reply> => {
+    const reply = await callGame(env, { op: "joinGame", gameId, key, listing, input: { name, entropy } });
+    listings.note((JSON.parse(reply.body as string) as Matched).game);
+    return reply;
+  };
+
+  const earlier = listings.matchFor(key);
+  if (earlier) {
+    requireSameRequest(earlier.request, request);
+    try {
+      return await within(PATIENCE_MS, join(earlier.gameId));
+    } catch (error) {
+      // The seat there may be this player's, so only a clear no sends them elsewhere.
+      if (!hasNoSeat(error)) throw error;
+    }
+  }
+
+  for (let tried = 1; tried <= MOST_GAMES_TRIED; tried++) {
+    // Behind many stale listings, the newest is the likeliest to be true.
+    const gameId = listings.first(settings, tried < MOST_GAMES_TRIED ? "ASC" : "DESC");
+    if (!gameId) break;
+    listings.noteMatch(key, { request, gameId });
+    try {
+      return await within(PATIENCE_MS, join(gameId));
+    } catch (error) {
+      if (hasNoSeat(error)) listings.remove(gameId);
+      else {
+        report(faultOf(error), { during: "matching", gameId });
+        listings.setAside(gameId);
+      }
+    }
+  }
+
+  // The game opens empty, so that even its first player sends entropy after the commitment is fixed.
+  const gameId = randomHex(16);
+  await callGame(env, { op: "createGame", gameId, key: gameId, listing, input: wanted });
+  listings.noteMatch(key, { request, gameId });
+  return join(gameId);
+}
+
+function hasNoSeat(error: unknown): boolean {
+  return NO_SEAT.includes(faultOf(error).code);
+}

@@ -1,0 +1,11 @@
+/** A cursor into a game's log, with a retry schedule and a sink that takes what lies past it. */
+export interface Subscription {
+  /** When the next try is due, or null while the sink is up to date. */
+  dueAt(): number | null;
+  /** While a try is under way the alarm stays this near, so a crash delays it no longer. */
+  readonly watchdogMs: number;
+  /** Makes one try, then moves the cursor or plans the next. Once `stopped` has fired it must store nothing. */
+  deliver(stopped: AbortSignal): Promise<void>;
+}
+
+export const USUAL_WATCHDOG_MS = 5000;

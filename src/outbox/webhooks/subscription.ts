@@ -1,0 +1,82 @@
+import type { Delivery, GameEvent } from "../../contract/types.js";
+import { toGame } from "../../engine/document.js";
+import { sha256Hex } from "../../engine/random.js";
+import type { Table } from "../../engine/table.js";
+import { logFailure } from "../../platform/log.js";
+import type { GameView } from "../game-view.js";
+import type { Subscription } from "../subscription.js";
+import { USUAL_WATCHDOG_MS } from "../subscription.js";
+import { type Hook, isPending, settledUpTo } from "./hook.js";
+import { afterAttempt } from "./schedule.js";
+import { type Message, post } from "./send.js";
+
+/** What delivery needs of a game. */
+export interface HookSource {
+  game: GameView;
+  allowsLoopback(): boolean;
+  save(hook: Hook): void;
+}
+
+const EVENTS_PER_READ = 100;
+
+/** A webhook as a sink: it takes its notifications one by one. */
+export class HookSubscription implements Subscription {
+  readonly watchdogMs = USUAL_WATCHDOG_MS;
+  private queue: GameEvent[] = [];
+  private scanned: number;
+  /** The table of the last notification, so that a backlog is folded once and not once for each. */
+  private lastTable: Table | null = null;
+
+  constructor(
+    public hook: Hook,
+    private readonly source: HookSource,
+  ) {
+    this.scanned = settledUpTo(hook);
+  }
+
+  dueAt(): number | null {
+    const { status, nextAttemptAt } = this.hook;
+    if (status === "disabled" || !this.nextEvent()) return null;
+    return nextAttemptAt ? Date.parse(nextAttemptAt) : 0;
+  }
+
+  private nextEvent(): GameEvent | undefined {
+    const { table } = this.source.game;
+    while (this.queue.length === 0 && this.scanned < table.version) {
+      const upTo = Math.min(this.scanned + EVENTS_PER_READ, table.version);
+      this.queue = this.source.game
+        .eventsBetween(this.scanned, upTo)
+        .filter((event) => isPending(this.hook, event, table));
+      this.scanned = upTo;
+    }
+    return this.queue[0];
+  }
+
+  async deliver(stopped: AbortSignal): Promise<void> {
+    const event = this.nextEvent() as GameEvent;
+    const attempt = await post(this.hook, this.messageFor(event), this.source.allowsLoopback(), stopped);
+    if (stopped.aborted) return;
+
+    const hook = afterAttempt(this.hook, event.seq, attempt, Date.now(), Math.random());
+    this.source.save(hook);
+    this.hook = hook;
+    if (attempt.error === null) this.queue.shift();
+    else {
+      const fields = { level: "warn", code: "webhook_failed", webhook: hook.id, status: attempt.status };
+      logFailure({ during: "webhook", gameId: this.source.game.id }, fields);
+    }
+  }
+
+  /** Made from the log alone, so every retry has the same id and body. */
+  private messageFor(event: GameEvent): Message {
+    const gameId = this.source.game.id;
+    this.lastTable = this.source.game.tableAt(event.seq, this.lastTable);
+    const delivery: Delivery = {
+      type: event.type,
+      timestamp: event.at,
+      data: { gameId, event, game: toGame(gameId, this.lastTable), metadata: this.hook.metadata },
+    };
+    const id = `msg_${sha256Hex(`${gameId}:${this.hook.id}:${event.seq}`).slice(0, 32)}`;
+    return { id, body: JSON.stringify(delivery) };
+  }
+}
