@@ -1,12 +1,13 @@
 import { LIMITS } from "../contract/limits.js";
+import type { PartOf } from "../contract/operations/index.js";
 import type { EventPage, Game, GameEvent } from "../contract/types.js";
 import { toGame } from "../engine/document.js";
 import { fold } from "../engine/evolve.js";
 import { isOver, type Table } from "../engine/table.js";
 import { backOff } from "./backoff.js";
 import { fromProblem, isPassing, TrashError } from "./error.js";
-import type { GameClient } from "./game-client.js";
 import { messagesOf } from "./socket-feed.js";
+import type { CallOptions, Socket } from "./transport.js";
 
 export type Connection = "socket" | "polling" | "offline";
 
@@ -27,11 +28,19 @@ export interface Update {
   events: GameEvent[];
 }
 
+/** What following needs of a game's client. */
+interface Followed {
+  id: string;
+  hasSockets: boolean;
+  openSocket(query: PartOf<"openSocket", "query">): Socket;
+  listEvents(query: PartOf<"listEvents", "query">, options: CallOptions): Promise<EventPage>;
+}
+
 /** After a socket that would not open, polling goes on this long before another is tried. */
 const SOCKET_PAUSE_MS = 60_000;
 const CROWDED_POLL_FAILURES = 3;
 
-export async function* follow(client: GameClient, options: FollowOptions): AsyncGenerator<Update> {
+export async function* follow(client: Followed, options: FollowOptions): AsyncGenerator<Update> {
   const { after = 0, untilRematch = false } = options;
   let table: Table | null = null;
   // The engine needs the whole log, even where the caller wants only its end.
@@ -44,7 +53,7 @@ export async function* follow(client: GameClient, options: FollowOptions): Async
 }
 
 /** The log from its start, in batches with no gap or repeat, over whichever channel works. */
-async function* batchesOf(client: GameClient, options: FollowOptions): AsyncGenerator<GameEvent[]> {
+async function* batchesOf(client: Followed, options: FollowOptions): AsyncGenerator<GameEvent[]> {
   const { signal } = options;
   let version = 0;
   let socketsFrom = client.hasSockets ? 0 : Number.POSITIVE_INFINITY;
@@ -90,7 +99,7 @@ async function* batchesOf(client: GameClient, options: FollowOptions): AsyncGene
 }
 
 /** Every event after `version`, however many pages they fill. */
-async function pollAll(client: GameClient, version: number, wait: number, signal?: AbortSignal): Promise<GameEvent[]> {
+async function pollAll(client: Followed, version: number, wait: number, signal?: AbortSignal): Promise<GameEvent[]> {
   const events: GameEvent[] = [];
   let page: EventPage;
   do {
