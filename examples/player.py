@@ -23,7 +23,10 @@ def call(path: str, body: Optional[dict] = None, token: Optional[str] = None) ->
                 return None if reply.status == 204 else json.load(reply)
         except urllib.error.HTTPError as refusal:
             if refusal.code not in (429, 503):
-                sys.exit(json.load(refusal)["detail"])
+                problem = json.load(refusal)
+                if problem["code"] == "stale_version":  # The turn timed out before this move came.
+                    return None
+                sys.exit(problem["detail"])
             time.sleep(int(refusal.headers.get("Retry-After", "1")))
         except OSError:
             time.sleep(1)
@@ -46,7 +49,8 @@ def main() -> None:
         if game["status"] != "playing":
             print(f"{game['players'][game['winner']]['name']} wins.")
             return
-        call(f"{path}/moves", {**choose(game["turn"]["legalMoves"]), "playForced": True}, token)
+        move = choose(game["turn"]["legalMoves"])
+        call(f"{path}/moves", {**move, "playForced": True, "expectedVersion": game["version"]}, token)
 
 
 if __name__ == "__main__":

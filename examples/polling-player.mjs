@@ -12,7 +12,12 @@ async function call(method, path, body) {
   for (let tries = 1; ; tries++) {
     const response = await fetch(api + path, { method, headers, body: JSON.stringify(body) }).catch(() => null);
     if (response?.ok) return response.status === 204 ? null : response.json();
-    if (response && response.status !== 429 && response.status !== 503) throw new Error((await response.json()).detail);
+    if (response && response.status !== 429 && response.status !== 503) {
+      const { code, detail } = await response.json();
+      // The turn timed out before this move came.
+      if (code === "stale_version") return null;
+      throw new Error(detail);
+    }
     if (tries === 10) throw new Error(`${api} is out of reach.`);
     await sleep(1000 * Number(response?.headers.get("retry-after") ?? 1));
   }
@@ -33,5 +38,5 @@ for (;;) {
   }
   const { legalMoves } = game.turn;
   const move = legalMoves.findLast(({ type }) => type !== "discard") ?? legalMoves[0];
-  await call("POST", `/v1/games/${gameId}/moves`, { ...move, playForced: true });
+  await call("POST", `/v1/games/${gameId}/moves`, { ...move, playForced: true, expectedVersion: game.version });
 }

@@ -1,6 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { text } from "node:stream/consumers";
 import { expect, it } from "vitest";
-import { run } from "../support/process.js";
+import { outcome } from "../support/api.js";
+import { launch, run } from "../support/process.js";
+import { listenOnLoopback } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer();
@@ -21,4 +24,17 @@ const noPython = spawnSync("python3", ["--version"]).status !== 0 && !process.en
 
 it.skipIf(noPython)("examples/player.py plays a whole game", async () => {
   expect(await run("python3", ["examples/player.py", server.url])).toEqual(WON);
+});
+
+it("the polling player's late move does nothing, though a bot has handed the turn back", async () => {
+  const game = await server.create({ players: [{ name: "Ana" }, { bot: "normal" }], timer: { seconds: 1 } });
+  const late = {};
+  const slowLink = await listenOnLoopback(async (request, response) => {
+    if (request.method === "GET") return response.end(JSON.stringify(game.created.game));
+    const raw = await text(request);
+    await game.get(`/events?after=${game.created.game.version}&wait=10`);
+    late.outcome ??= outcome(await game.post("/moves", { raw, token: game.tokens[0] }));
+  });
+  launch(process.execPath, ["examples/polling-player.mjs", slowLink.url, game.id, game.tokens[0]]);
+  await expect.poll(() => late.outcome).toBe("409 stale_version");
 });
