@@ -20,5 +20,5 @@ export function codeOf(error: unknown): string | undefined {
 
 /** A file or a server may hold anything, and a control character in it must not drive the terminal. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]+/gu, " ");
+  return text.replace(/[\p{Cc}\u202A-\u202E\u2066\u2067]+/gu, " ");
 }

@@ -3,7 +3,7 @@
 import type { Card, Game, GameEvent, LegalMove } from "../contract/types.js";
 import { faceOf } from "../engine/cards.js";
 import { en } from "../words/en.js";
-import { narrate } from "../words/narrate.js";
+import { isolated, narrate } from "../words/narrate.js";
 
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" } as const;
 const CELL = 4;
@@ -19,7 +19,7 @@ export function tableText(game: Game, seat: number | null): string {
   const width = Math.max(...playing.map(({ row }) => row.length));
   const rows = playing.map(({ seat: own, name, row, rowsLeft }) => {
     const cards = cells(row.map((card) => (card ? cardText(card) : "·"))).padEnd(width * CELL);
-    return `${cards}   ${name}${own === seat ? " (you)" : ""}, rows to go: ${rowsLeft}`;
+    return `${cards}   ${isolated(name ?? "")}${own === seat ? " (you)" : ""}, rows to go: ${rowsLeft}`;
   });
   const discard = game.topDiscard ? cardText(game.topDiscard) : "empty";
   const hand = game.turn?.hand ? ` You hold ${cardText(game.turn.hand)}.` : "";
@@ -37,10 +37,10 @@ export function choiceFor(move: LegalMove, game: Game): { key: string; label: st
 
 /** Briefer than the narration for the events of a turn, and its words for the rest. Null where there is no line. */
 export function eventText(event: GameEvent, { players }: Game): string | null {
-  const name = "seat" in event ? (players[event.seat]?.name ?? "A player") : "";
+  const name = "seat" in event ? isolated(players[event.seat]?.name ?? "A player") : "";
   switch (event.type) {
     case "player.joined":
-      return `${event.name} takes seat ${event.seat}.`;
+      return `${isolated(event.name)} takes seat ${event.seat}.`;
     case "player.left":
       return `Seat ${event.seat} is open again.`;
     case "round.started":
@@ -56,10 +56,10 @@ export function eventText(event: GameEvent, { players }: Game): string | null {
     case "row.completed":
       return `${name} completes a row.`;
     case "game.finished":
-      return `\n${players[event.winner]?.name} wins.`;
+      return `\n${isolated(players[event.winner]?.name ?? "")} wins.`;
     case "round.ended":
       return null;
     default:
-      return narrate(event, { players }, en).replace(/[\u2068\u2069]/g, "") || null;
+      return narrate(event, { players }, en) || null;
   }
 }

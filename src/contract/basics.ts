@@ -19,14 +19,20 @@ export const Count = z.int().min(0);
 export const Time = z.iso.datetime();
 export const LobbyName = z.string().regex(LOBBY_NAME, "Use 1 to 64 of a-z, 0-9 and the hyphen.");
 
+const lengthAdvice = (min: number, max: number): string =>
+  min > 0 ? `Use ${min} to ${max} characters.` : `Use at most ${max} characters.`;
+
+/** Code points, counted only where the UTF-16 length leaves a doubt. */
+export function fitsLength(value: string, min: number, max: number): boolean {
+  if (value.length > 2 * max) return false;
+  const { length } = [...value];
+  return length >= min && length <= max;
+}
+
 /** Text measured in code points, as JSON Schema measures it. Half a surrogate pair has no UTF-8 form to hash. */
 export function text(min: number, max: number, base: z.ZodString = z.string()): z.ZodString {
-  const fits = (value: string): boolean => {
-    const { length } = [...value];
-    return length >= min && length <= max;
-  };
   return base
-    .refine(fits, min > 0 ? `Use ${min} to ${max} characters.` : `Use at most ${max} characters.`)
+    .refine((value) => fitsLength(value, min, max), { error: lengthAdvice(min, max), abort: true })
     .refine((value) => !/\p{Cs}/u.test(value), "Remove the unpaired surrogate: it is not a Unicode character.")
     .meta({ minLength: min, maxLength: max });
 }
@@ -34,14 +40,27 @@ export function text(min: number, max: number, base: z.ZodString = z.string()): 
 // Direction overrides count as control characters: they would garble the text around a name.
 const CONTROL_CHARACTER = /[\p{Cc}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]/u;
 
+const VISIBLE_CHARACTER = /[^\p{Default_Ignorable_Code_Point}\p{Cf}\p{White_Space}\u2800\u{1D159}]/u;
+
+/** Normalising takes quadratic time on a run of marks, and shortens no text by more than this. */
+const MOST_UNITS_A_CHARACTER = 6;
+const NAME_ADVICE = lengthAdvice(1, LIMITS.nameLength);
+
 export const Name = text(
   1,
   LIMITS.nameLength,
   z
     .string()
     .trim()
+    .refine((name) => name.length <= MOST_UNITS_A_CHARACTER * LIMITS.nameLength, { error: NAME_ADVICE, abort: true })
     .normalize("NFC")
+    .refine((name) => VISIBLE_CHARACTER.test(name), {
+      error: `${NAME_ADVICE} At least one must be visible.`,
+      abort: true,
+    })
     .refine((name) => !CONTROL_CHARACTER.test(name), "Remove the control characters."),
-).describe("Shown to everyone. Trimmed and NFC-normalised; any script, no control characters.");
+).describe(
+  "Shown to everyone. Trimmed and NFC-normalised; any script, no control characters, and not only invisible ones.",
+);
 
 export const Entropy = text(0, LIMITS.entropyLength).describe("Any text, mixed into every shuffle. It is public.");

@@ -1,4 +1,5 @@
 import { ERRORS } from "./errors.js";
+import { LIMITS } from "./limits.js";
 import type { FieldError, Problem } from "./problem.js";
 
 /** Why a request failed, before it is dressed as an HTTP problem. */
@@ -16,5 +17,16 @@ export function invalidInput(errors: FieldError[]): Fault {
 
 export function toProblem({ cause: _cause, code, detail, ...extras }: Fault, requestId: string): Problem {
   const [status, title] = ERRORS[code];
-  return { type: `urn:trash-api:problem:${code}`, title, status, detail, code, requestId, ...extras };
+  const problem = { type: `urn:trash-api:problem:${code}`, title, status, detail, code, requestId, ...extras };
+  if (!problem.errors) return problem;
+  let room = LIMITS.problemBytes - bytesOf({ ...problem, errors: [] });
+  const fits = (error: FieldError): boolean => {
+    room -= bytesOf(error) + 1;
+    return room >= 0;
+  };
+  return { ...problem, errors: problem.errors.filter(fits) };
+}
+
+function bytesOf(value: unknown): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length;
 }

@@ -31,6 +31,9 @@ export const LIMITS = {
   listedMinutes: 60,
   messageIdLength: 255,
   errorsPerProblem: 20,
+  problemBytes: 4096,
+  /** Of a field's name, where a problem quotes it. */
+  quotedLength: 64,
   newGamesPerMinute: 120,
   requestsPerMinute: 6000,
   socketMessagesPerSecond: 100,

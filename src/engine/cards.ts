@@ -38,3 +38,8 @@ export function packFor(rules: Rules): Card[] {
 export function packSize(rules: Rules): number {
   return rules.decks * (DECK.length + (rules.jokers ? 2 : 0));
 }
+
+export function copiesOf(card: Card, { decks, jokers }: Rules): number {
+  if (card === "JOKER") return jokers ? 2 * decks : 0;
+  return FACES.has(card) ? decks : 0;
+}

@@ -1,7 +1,7 @@
 import { LIMITS } from "../contract/limits.js";
-import type { FieldError, HouseRules, NewGame, NewPlayer, Rules, Sandbox, Timer } from "../contract/types.js";
+import type { Card, FieldError, HouseRules, NewGame, NewPlayer, Rules, Sandbox, Timer } from "../contract/types.js";
 import { COURT_RANKS } from "../contract/vocabulary.js";
-import { packFor } from "./cards.js";
+import { copiesOf } from "./cards.js";
 
 /** A game's settings with every default filled in. */
 export interface Setup {
@@ -63,14 +63,14 @@ export function setupErrors({ seats, rules, lobby, sandbox }: Setup, players: re
 
 function stackingErrors({ deals }: Sandbox, rules: Rules): FieldError[] {
   for (const [round, stacked] of deals.entries()) {
-    const pack = packFor(rules);
+    const used = new Map<Card, number>();
     for (const [index, card] of stacked.entries()) {
-      const found = pack.indexOf(card);
-      if (found < 0) {
+      const count = (used.get(card) ?? 0) + 1;
+      if (count > copiesOf(card, rules)) {
         const detail = `The pack has no ${card} left for this round. Remove it, or change \`decks\` or \`jokers\`.`;
         return [{ pointer: `/sandbox/deals/${round}/${index}`, detail }];
       }
-      pack.splice(found, 1);
+      used.set(card, count);
     }
   }
   return [];

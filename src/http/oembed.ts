@@ -3,6 +3,7 @@ import { GAME_ID } from "../contract/vocabulary.js";
 import { callGame } from "../objects/calls.js";
 import { json } from "../platform/calls.js";
 import { invalid, refuse } from "../platform/refusal.js";
+import { LONG_HOST } from "../platform/url-policy.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";
 
@@ -13,7 +14,7 @@ const HEIGHT = 640;
 export const getOEmbed: Handler<"getOEmbed"> = async ({ input }, { env, req }) => {
   if (input.format === "xml") throw refuse("not_implemented", "Ask for format=json.");
   const { origin, host } = new URL(req.url);
-  const page = URL.parse(input.url);
+  const page = LONG_HOST.test(input.url) ? null : URL.parse(input.url);
   if (!page) throw invalid([{ parameter: "url", detail: `Give a whole address, such as ${origin}/embed/<id>.` }]);
   const gameId = /^\/embed\/([^/]+)\/?$/.exec(page.pathname)?.[1] ?? "";
   if (page.host !== host || !GAME_ID.test(gameId)) {

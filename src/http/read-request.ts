@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { fitsLength } from "../contract/basics.js";
 import { LIMITS } from "../contract/limits.js";
 import type { InputOf, OperationId } from "../contract/operations/index.js";
 import { OPERATIONS } from "../contract/operations/index.js";
 import type { Operation } from "../contract/operations/operation.js";
 import { parseJsonBytes, tooLarge } from "../platform/input/json.js";
-import { validate } from "../platform/input/validate.js";
+import { quoted, validate } from "../platform/input/validate.js";
 import { invalid, refuse } from "../platform/refusal.js";
 import type { Exchange } from "./env.js";
 
@@ -26,7 +27,8 @@ function readQuery(url: string): Record<string, string> {
   const values = new Map<string, string>();
   for (const [name, value] of new URL(url).searchParams) {
     if (value === "" || name === "_") continue;
-    if ((values.get(name) ?? value) !== value) throw invalid([{ parameter: name, detail: "Give it only once." }]);
+    if ((values.get(name) ?? value) !== value)
+      throw invalid([{ parameter: quoted(name), detail: "Give it only once." }]);
     values.set(name, value);
   }
   return Object.fromEntries(values);
@@ -67,8 +69,7 @@ export function readKey(request: Request, operation: Operation): string | undefi
   const key = operation.key && request.headers.get("idempotency-key");
   if (key === undefined || key === null) return undefined;
   const shortest = operation.key === "password" ? LIMITS.passwordKeyLength : 1;
-  const { length } = [...key];
-  if (length >= shortest && length <= LIMITS.keyLength) return key;
+  if (fitsLength(key, shortest, LIMITS.keyLength)) return key;
   const why = operation.key === "password" ? " Here the key can fetch a token again, so it must be hard to guess." : "";
   throw invalid([
     { parameter: "Idempotency-Key", detail: `Use ${shortest} to ${LIMITS.keyLength} characters, best a UUID.${why}` },

@@ -3,10 +3,16 @@ import { faceOf, isWild } from "../engine/cards.js";
 import type { Table } from "../engine/table.js";
 import type { Words } from "./en.js";
 
+const RIGHT_TO_LEFT = /[\u0590-\u08FF\u200F\uFB1D-\uFDFF\uFE70-\uFEFC\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
+
+/** Keeps a right-to-left name from reordering the text around it. Other names get no marks, which a terminal may show. */
+export function isolated(name: string): string {
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+}
+
 /** One sentence for an event, or none where there is nothing to tell. */
 export function narrate(event: GameEvent, table: Pick<Table, "players">, words: Words): string {
-  // Isolated, so that a right-to-left name does not reorder the sentence around it.
-  const nameOf = (seat: number): string => `\u2068${table.players[seat]?.name ?? ""}\u2069`;
+  const nameOf = (seat: number): string => isolated(table.players[seat]?.name ?? "");
   const name = "seat" in event ? nameOf(event.seat) : "";
   const card = (which: Card): string => words.card(faceOf(which));
   switch (event.type) {

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../contract/limits.js";
-import { invalid, Refusal, refuse } from "../refusal.js";
+import { type Refusal, refuse } from "../refusal.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -31,16 +31,10 @@ export function parseJsonText(raw: string): unknown {
   const text = raw.trim();
   if (text === "") return {};
   try {
-    return JSON.parse(text, /__proto__|\\u00/.test(text) ? refuseProto : undefined);
-  } catch (error) {
-    throw error instanceof Refusal ? error : refuse("malformed_json", diagnose(text));
+    return JSON.parse(text);
+  } catch {
+    throw refuse("malformed_json", diagnose(text));
   }
-}
-
-/** Validation would drop this one name without a word. */
-function refuseProto(name: string, value: unknown): unknown {
-  if (name === "__proto__") throw invalid([{ pointer: "", detail: "No field may be named __proto__. Rename it." }]);
-  return value;
 }
 
 const LOOKALIKES: [RegExp, string][] = [

@@ -1,53 +1,126 @@
+// Rewrites input as people send it into the form its schema declares: null for an optional field, any letter
+// case in an enum, a number in a string. What it cannot mend it leaves for validation, but of input that is sure
+// to be refused it leaves little more than a problem can name, as a fault costs far more to report than to read.
 import * as z from "zod";
 import { CardName } from "../../contract/basics.js";
+import { LIMITS } from "../../contract/limits.js";
+import { invalid } from "../refusal.js";
 
-/**
- * Rewrites input as people send it into the form its schema declares: null for an optional field,
- * any letter case in an enum, a number in a string. What it cannot mend it leaves for validation.
- * `allText` is for query strings, where a boolean has no other spelling.
- */
+interface Pass {
+  /** In a query string a boolean has no other spelling. */
+  allText: boolean;
+  faults: number;
+}
+
+type Tidier = (value: unknown, pass: Pass) => unknown;
+
+const tidiers = new WeakMap<z.core.$ZodType, Tidier>();
+const BOOLEANS = new Map(Object.entries({ true: true, 1: true, false: false, 0: false }));
+
 export function tidy(schema: z.core.$ZodType, value: unknown, allText: boolean): unknown {
-  if (schema instanceof z.ZodOptional) return tidy(schema.unwrap(), value, allText);
-  if (typeof value === "string") return tidyText(schema, value, allText);
-  if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item) => tidy(schema.element, item, allText));
-  }
-  if (!isObject(value)) return value;
-  if (schema instanceof z.ZodObject) return tidyObject(schema, value, allText);
-  if (schema instanceof z.ZodDiscriminatedUnion) {
-    const options = schema.options as z.ZodObject[];
-    const chosen = options.find(({ shape }) => tidy(shape.type, value.type, allText) === shape.type.value);
-    return chosen ? tidyObject(chosen, value, allText) : value;
-  }
-  return value;
+  return tidierOf(schema)(value, { allText, faults: 0 });
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function tidyObject({ shape }: z.ZodObject, value: Record<string, unknown>, allText: boolean): unknown {
-  const entries = Object.entries(value).flatMap(([name, given]) => {
-    if (!Object.hasOwn(shape, name)) return [[name, given]];
-    const field = shape[name];
-    return given === null && field instanceof z.ZodOptional ? [] : [[name, tidy(field, given, allText)]];
-  });
-  return Object.fromEntries(entries);
-}
-
-function tidyText(schema: z.core.$ZodType, value: string, allText: boolean): unknown {
-  const word = value.trim().toLowerCase();
-  if (schema === CardName) return word.toUpperCase().replace(/^[T0]/, "10");
-  if (schema instanceof z.ZodEnum) return sameWord(schema.options, word) ?? value;
-  if (schema instanceof z.ZodLiteral) return sameWord([...schema.values], word) ?? value;
-  if (schema instanceof z.ZodNumber && /^[+-]?\d+$/.test(word)) return Number(word);
-  if (schema instanceof z.ZodBoolean && allText) {
-    if (word === "true" || word === "1") return true;
-    if (word === "false" || word === "0") return false;
+function tidierOf(schema: z.core.$ZodType): Tidier {
+  let tidier = tidiers.get(schema);
+  if (!tidier) {
+    tidier = makeTidier(schema);
+    tidiers.set(schema, tidier);
   }
-  return value;
+  return tidier;
 }
 
-function sameWord(options: unknown[], word: string): unknown {
-  return options.find((option) => String(option).toLowerCase() === word);
+function makeTidier(schema: z.core.$ZodType): Tidier {
+  if (schema instanceof z.ZodOptional) return tidierOf(schema.unwrap());
+  if (schema instanceof z.ZodArray) return listTidier(schema);
+  if (schema instanceof z.ZodObject) return objectTidier(schema);
+  if (schema instanceof z.ZodDiscriminatedUnion) return unionTidier(schema.options as z.ZodObject[]);
+  if (schema instanceof z.ZodRecord) return tidyPairs;
+  if (schema === CardName) return wordTidier(CardName.options, (word) => word.replace(/^[t0]/, "10"));
+  if (schema instanceof z.ZodEnum) return wordTidier(schema.options);
+  if (schema instanceof z.ZodLiteral) return wordTidier([...schema.values]);
+  if (schema instanceof z.ZodNumber) return (value) => (/^[+-]?\d+$/.test(wordOf(value)) ? Number(value) : value);
+  if (schema instanceof z.ZodBoolean)
+    return (value, { allText }) => (allText ? (BOOLEANS.get(wordOf(value)) ?? value) : value);
+  return (value) => value;
+}
+
+function wordOf(value: unknown): string {
+  const word = typeof value === "string" ? value.trim() : "";
+  return word.length > LIMITS.quotedLength ? "" : word.toLowerCase();
+}
+
+function wordTidier(options: readonly unknown[], respell = (word: string): string => word): Tidier {
+  const exact = new Set(options);
+  const byWord = new Map(options.map((option) => [String(option).toLowerCase(), option]));
+  return (value, pass) => {
+    if (exact.has(value)) return value;
+    const meant = byWord.get(respell(wordOf(value)));
+    if (meant === undefined) pass.faults++;
+    return meant ?? value;
+  };
+}
+
+/** No list of objects or of texts may be longer than a table has seats. */
+function longestListOf(element: z.core.$ZodType): number {
+  if (element instanceof z.ZodEnum) return Number.POSITIVE_INFINITY;
+  return element instanceof z.ZodArray ? LIMITS.stackedDeals : LIMITS.maxSeats;
+}
+
+function listTidier({ element }: z.ZodArray): Tidier {
+  const [tidyItem, longest] = [tidierOf(element), longestListOf(element)];
+  return (value, pass) => {
+    if (!Array.isArray(value)) return value;
+    const items: unknown[] = [];
+    for (const item of value) {
+      if (items.length > longest || (items.length > 0 && pass.faults > LIMITS.errorsPerProblem)) break;
+      items.push(tidyItem(item, pass));
+    }
+    return items;
+  };
+}
+
+function objectTidier({ shape, def }: z.ZodObject): Tidier {
+  const fields = new Map(
+    Object.entries(shape).map(([name, field]) => [
+      name,
+      { mend: tidierOf(field), optional: field instanceof z.ZodOptional },
+    ]),
+  );
+  return (value, pass) => {
+    if (!isObject(value)) return value;
+    if (!pass.allText) refuseProto(value);
+    const entries: [string, unknown][] = [];
+    for (const name of Object.keys(value)) {
+      const field = fields.get(name);
+      if (!field) {
+        if (def.catchall && pass.faults++ <= LIMITS.errorsPerProblem) entries.push([name, null]);
+      } else if (value[name] !== null || !field.optional) entries.push([name, field.mend(value[name], pass)]);
+    }
+    return Object.fromEntries(entries);
+  };
+}
+
+function unionTidier(options: z.ZodObject[]): Tidier {
+  const byType = new Map(options.map((option) => [option.shape.type.value as string, tidierOf(option)]));
+  return (value, pass) => (isObject(value) ? (byType.get(wordOf(value.type))?.(value, pass) ?? value) : value);
+}
+
+/** Every record in a request is metadata. */
+function tidyPairs(value: unknown, pass: Pass): unknown {
+  if (!isObject(value)) return value;
+  refuseProto(value);
+  const names = Object.keys(value).slice(0, LIMITS.metadataPairs + 1);
+  pass.faults += names.filter((name) => typeof value[name] !== "string").length;
+  return Object.fromEntries(names.map((name) => [name, value[name]]));
+}
+
+/** Validation would drop this one name without a word. */
+function refuseProto(value: object): void {
+  if (!Object.hasOwn(value, "__proto__")) return;
+  throw invalid([{ pointer: "", detail: "No field may be named __proto__. Rename it." }]);
 }

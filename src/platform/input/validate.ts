@@ -9,11 +9,6 @@ type Place = "body" | "parameters";
 
 /** Returns the input in its declared shape, or throws an `invalid_request` that names each fault. */
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown, place: Place): Output {
-  // Most bodies are clean and skip the tidying; parameters are all text and seldom are.
-  if (place === "body") {
-    const clean = schema.safeParse(value);
-    if (clean.success) return clean.data;
-  }
   const tidied = schema.safeParse(tidy(schema, value, place === "parameters"), { error: explain });
   if (tidied.success) return tidied.data;
 
@@ -36,13 +31,19 @@ function isUnknownField(issue: Issue): issue is z.core.$ZodIssueUnrecognizedKeys
 function fieldErrors(issue: Issue, place: Place): FieldError[] {
   const paths = isUnknownField(issue) ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
   return paths.map((path) => ({
-    ...(place === "body" ? { pointer: toPointer(path) } : { parameter: String(path[0]) }),
+    ...(place === "body" ? { pointer: toPointer(path) } : { parameter: quoted(path[0]) }),
     detail: issue.message,
   }));
 }
 
+export function quoted(name: unknown): string {
+  const whole = String(name);
+  if (whole.length <= LIMITS.quotedLength) return whole;
+  return `${whole.slice(0, LIMITS.quotedLength).replace(/\p{Cs}$/u, "")}…`;
+}
+
 function toPointer(path: PropertyKey[]): string {
-  return path.map((part) => `/${String(part).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+  return path.map((part) => `/${quoted(part).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 }
 
 const KINDS: Record<string, string> = {
