@@ -67,7 +67,7 @@ function usualCodes({ route, access, key }: Operation): ErrorCode[] {
 export function failuresOf(operation: Operation): ZodOpenApiResponsesObject {
   const all = [...(operation.failures ?? []), ...usualCodes(operation)];
   const statuses = new Set(all.map((code) => ERRORS[code][0]));
-  return Object.fromEntries(
+  const usual = Object.fromEntries(
     [...statuses].map((status) => {
       const codes = all.filter((code) => ERRORS[code][0] === status);
       const examples = Object.fromEntries(codes.map((code) => [code, { $ref: `#/components/examples/${code}` }]));
@@ -79,6 +79,10 @@ export function failuresOf(operation: Operation): ZodOpenApiResponsesObject {
       return [status, response];
     }),
   );
+  if (!operation.headers?.["If-Match"]) return usual;
+  const examples = { stale_version: { value: { ...PROBLEM_EXAMPLES.stale_version?.value, status: 412 } } };
+  const content = { "application/problem+json": { schema: Problem, examples } };
+  return { ...usual, 412: { description: `- \`stale_version\`: ${ADVICE.stale_version}`, content } };
 }
 
 /** No operation has the two codes for a wrong path or method. */

@@ -4,6 +4,8 @@ import type { FieldError, Problem } from "./problem.js";
 
 /** Why a request failed, before it is dressed as an HTTP problem. */
 export interface Fault extends Pick<Problem, "code" | "detail" | "version" | "legalMoves" | "errors"> {
+  /** In place of the code's usual one. */
+  status?: number;
   /** For the log alone; never sent. */
   cause?: string;
 }

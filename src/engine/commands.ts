@@ -45,6 +45,10 @@ export function isOverdue({ turn }: Table, now: number): boolean {
   return turn?.deadline != null && now >= Date.parse(turn.deadline);
 }
 
+export function staleVersion(version: number): Fault {
+  return { code: "stale_version", detail: `The game is at version ${version}. Read it and choose again.`, version };
+}
+
 export function seatFault(detail: string): Fault {
   return { code: "invalid_request", detail, errors: [{ parameter: "seat", detail }] };
 }
@@ -80,9 +84,7 @@ function start(draft: Draft): Fault | null {
 
 function move(draft: Draft, seat: number, chosen: Move): Fault | null {
   const { version, status, turn } = draft.table;
-  if (chosen.expectedVersion !== undefined && chosen.expectedVersion !== version) {
-    return { code: "stale_version", detail: `The game is at version ${version}. Read it and choose again.`, version };
-  }
+  if (chosen.expectedVersion !== undefined && chosen.expectedVersion !== version) return staleVersion(version);
   if (status === "waiting") {
     return { code: "game_not_started", detail: "Wait until every seat is taken, or have the host start the game." };
   }

@@ -7,6 +7,7 @@ import { splitRoute } from "../contract/route.js";
 import type { Fault } from "../contract/types.js";
 import { report } from "../platform/log.js";
 import { faultOf } from "../platform/refusal.js";
+import { discardBody } from "./body.js";
 import type { Env, Exchange } from "./env.js";
 import { handle } from "./handlers.js";
 import { noSuchRoute, PAGES } from "./pages.js";
@@ -25,7 +26,7 @@ for (const op of OPERATION_IDS) {
 app.use(cors({ allowMethods: ["GET", "HEAD", "POST", "DELETE", "OPTIONS"], maxAge: 86_400 }));
 app.use(async (exchange, next) => {
   await next();
-  if (exchange.res.status === 404) exchange.res = fail(exchange, faultOf(noSuchRoute()));
+  if (exchange.res.status === 404) exchange.res = await fail(exchange, faultOf(noSuchRoute()));
 });
 app.use(
   methodNotAllowed({
@@ -38,8 +39,9 @@ app.use(
 );
 app.onError((error, exchange) => fail(exchange, faultOf(error)));
 
-function fail(exchange: Exchange, fault: Fault, headers?: Record<string, string>): Response {
+async function fail(exchange: Exchange, fault: Fault, headers: Record<string, string> = {}): Promise<Response> {
   const { raw, path } = exchange.req;
   const gameId = /^\/v1\/games\/([0-9a-f]{32})\b/.exec(path)?.[1];
+  if (!(await discardBody(raw))) headers.connection = "close";
   return respondWithProblem(report(fault, { during: `${raw.method} ${routePath(exchange)}`, gameId }), headers);
 }

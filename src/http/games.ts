@@ -4,7 +4,7 @@ import { callGame } from "../objects/calls.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";
-import { isFresh, respond } from "./responses.js";
+import { bareTags, isFresh, respond } from "./responses.js";
 
 /** For the operations whose reply is the object's and nothing more. */
 export const forward: Handler<GameOperation> = async (call, { env }) => respond(await callGame(env, call));
@@ -28,4 +28,10 @@ export const rematchGame: Handler<"rematchGame"> = async (call, { env }) => {
   const reply = await callGame(env, call);
   const { game }: Rematch = JSON.parse(reply.body as string);
   return respond(reply, { location: `/v1/games/${game.id}` });
+};
+
+export const playMove: Handler<"playMove"> = (call, exchange) => {
+  const tags = bareTags(exchange.req.header("if-match") || "*");
+  const versions = tags.filter((tag) => /^\d{1,15}$/.test(tag)).map(Number);
+  return forward(tags.includes("*") ? call : { ...call, ifMatch: versions }, exchange);
 };

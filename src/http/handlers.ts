@@ -8,7 +8,7 @@ import { json } from "../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
 import { admit } from "./admission.js";
 import type { Exchange, Handler } from "./env.js";
-import { createGame, exportGame, forward, getGame, rematchGame } from "./games.js";
+import { createGame, exportGame, forward, getGame, playMove, rematchGame } from "./games.js";
 import { openSocket, poll, streamEvents } from "./listening.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
 import { getOEmbed } from "./oembed.js";
@@ -23,6 +23,7 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   getGame,
   rematchGame,
   exportGame,
+  playMove,
   listEvents: poll,
   getTurn: poll,
   streamEvents,

@@ -4,9 +4,10 @@ import { LIMITS } from "../contract/limits.js";
 import type { InputOf, OperationId } from "../contract/operations/index.js";
 import { OPERATIONS } from "../contract/operations/index.js";
 import type { Operation } from "../contract/operations/operation.js";
-import { parseJsonBytes, tooLarge } from "../platform/input/json.js";
+import { parseJsonBytes } from "../platform/input/json.js";
 import { quoted, validate } from "../platform/input/validate.js";
 import { invalid, refuse } from "../platform/refusal.js";
+import { discardBody, readBody } from "./body.js";
 import type { Exchange } from "./env.js";
 
 const NOTHING = z.strictObject({});
@@ -18,7 +19,10 @@ export async function readInput<Id extends OperationId>(op: Id, { req }: Exchang
   if (path) Object.assign(input, validate(path, req.param(), "parameters"));
   if (query !== NOTHING || req.url.includes("?"))
     Object.assign(input, validate(query, readQuery(req.url), "parameters"));
-  if (route.startsWith("POST")) Object.assign(input, validate(body, parseJsonBytes(await readBody(req.raw)), "body"));
+  if (route.startsWith("POST")) {
+    const charset = /charset\s?=\s?"?([\w.:-]{1,40})/i.exec(req.header("content-type") ?? "")?.[1];
+    Object.assign(input, validate(body, parseJsonBytes(await readBody(req.raw), charset), "body"));
+  } else if (req.raw.body) await discardBody(req.raw);
   return input as InputOf<Id>;
 }
 
@@ -32,29 +36,6 @@ function readQuery(url: string): Record<string, string> {
     values.set(name, value);
   }
   return Object.fromEntries(values);
-}
-
-/** Stops at the limit, so an endless body costs no more than a full one. */
-async function readBody(request: Request): Promise<Uint8Array> {
-  const declared = request.headers.get("content-length");
-  if (Number(declared) > LIMITS.bodyBytes) throw tooLarge();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    if (declared !== null && !request.headers.has("transfer-encoding")) chunks.push(await request.bytes());
-    else {
-      for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-        chunks.push(chunk);
-        size += chunk.length;
-        if (size > LIMITS.bodyBytes) break;
-      }
-    }
-  } catch {
-    throw refuse("malformed_json", "The body broke off before its end. Send the request again.");
-  }
-  const bytes = chunks.length === 1 ? (chunks[0] as Uint8Array) : await new Blob(chunks).bytes();
-  if (bytes.length > LIMITS.bodyBytes) throw tooLarge();
-  return bytes;
 }
 
 export function readToken(request: Request): string | undefined {

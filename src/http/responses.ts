@@ -11,7 +11,7 @@ export const COMMON_HEADERS: HeaderValues = {
   "x-content-type-options": "nosniff",
 };
 
-const JSON_HEADERS: HeaderValues = { ...COMMON_HEADERS, "content-type": "application/json" };
+const JSON_HEADERS: HeaderValues = { ...COMMON_HEADERS, "content-type": "application/json; charset=utf-8" };
 
 export function respond({ status, body, replayed }: Reply, extra?: HeaderValues): Response {
   const headers = { ...(body === null ? COMMON_HEADERS : JSON_HEADERS), ...extra };
@@ -27,13 +27,17 @@ const ADVICE: Record<number, HeaderValues> = {
 };
 
 export function respondWithProblem(problem: Problem, extra?: HeaderValues): Response {
-  const headers = { "content-type": "application/problem+json", ...ADVICE[problem.status], ...extra };
+  const headers = { "content-type": "application/problem+json; charset=utf-8", ...ADVICE[problem.status], ...extra };
   return respond({ status: problem.status, body: JSON.stringify(problem) }, headers);
 }
 
-/** `If-None-Match` may be weak, strong, a list or `*`. Quotes are often lost on the way through a shell. */
+/** A list of tags may be weak or strong. Quotes are often lost on the way through a shell. */
+export function bareTags(header: string): string[] {
+  return header.split(",").map((tag) => tag.trim().replace(/^W\//i, "").replaceAll('"', ""));
+}
+
 export function isFresh(request: Request, etag: string): boolean {
-  const bare = (tag: string): string => tag.trim().replace(/^W\//i, "").replaceAll('"', "");
-  const tags = request.headers.get("if-none-match")?.split(",") ?? [];
-  return tags.some((tag) => bare(tag) === "*" || bare(tag) === bare(etag));
+  const header = request.headers.get("if-none-match");
+  const [own] = bareTags(etag);
+  return header !== null && bareTags(header).some((tag) => tag === "*" || tag === own);
 }

@@ -19,6 +19,12 @@ export interface Call<Id extends OperationId = GameOperation> {
   key?: string;
   /** Rate limits apply to this caller. */
   limited?: boolean;
+  /** It came with a valid API key, which lifts the limits on deliveries. */
+  trusted?: boolean;
+  /** From `If-Match`: the versions at which a move may be played. */
+  ifMatch?: number[];
+  /** For a stream: the caller takes a long backlog in pages. */
+  paged?: true;
   /** Set by a lobby: what it takes the game to be. Any other game under this id is not found. */
   listing?: string;
 }
@@ -29,6 +35,7 @@ export interface Inheritance extends Pick<Table, "players" | "rules" | "timer"> 
   tokenKey: string;
   holders: { seat: number; name: string; label: string }[];
   hooks: Hook[];
+  trusted?: boolean;
 }
 
 /** The latest replacement of one seat's token. */
@@ -67,6 +74,7 @@ export interface LobbyCalls {
 
 interface Namespace<Calls> {
   getByName(name: string): Calls & Listenable;
+  idFromName(name: string): DurableObjectId;
 }
 
 export interface ObjectEnv extends Variables {

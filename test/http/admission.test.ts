@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { Agent, request } from "node:http";
 import { describe, expect, it } from "vitest";
 import { outcome, tally, times } from "../support/api.js";
 import { startReceiver } from "../support/receiver.js";
@@ -22,6 +24,23 @@ describe("with API_KEYS", () => {
     const key = randomUUID();
     const first = await server.create({}, { key, ...keyed("first-key") });
     expect((await server.create({}, { key, ...keyed("second-key") })).id).not.toBe(first.id);
+  });
+
+  it.each([
+    ["a missing key", "/v1/games", 60_000, 401],
+    ["a wrong path", "/v1/nothing", 60_000, 404],
+    ["a body that is too large", "/v1/games?large", 200_000, 401],
+  ])("a refusal for %s leaves its connection good for the next request", async (_what, path, size, status) => {
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    for (let count = 0; count < 20; count++) {
+      const sent = request(server.url + path, { agent, method: "POST", headers: { "content-length": size } });
+      sent.write(" ".repeat(size / 2));
+      setTimeout(() => sent.end(" ".repeat(size / 2)), 10);
+      const [[reply]] = await Promise.all([once(sent, "response"), once(sent, "finish")]);
+      await once(reply.resume(), "end");
+      expect([reply.statusCode, sent.reusedSocket]).toEqual([status, count > 0]);
+    }
+    agent.destroy();
   });
 
   it("a key lifts the rate limits", async () => {

@@ -119,3 +119,34 @@ describe("routing", () => {
     expect(await server.call("HEAD", "/v1/health")).toMatchObject({ status: 200, text: "" });
   });
 });
+
+describe("a declared charset", () => {
+  const text = '{"players":[{"name":"Zoë"}]}';
+  const send = (raw, charset) => create({ raw, headers: { "content-type": `application/json; charset=${charset}` } });
+
+  it.each([
+    ["ISO-8859-1", Buffer.from(text, "latin1")],
+    ['"windows-1250"', Buffer.from(text, "latin1")],
+    ["utf-16", Buffer.from(`\uFEFF${text}`, "utf16le")],
+    ["UTF-16BE", Buffer.from(text, "utf16le").swap16()],
+    ["ISO-8859-1", Buffer.from(text)],
+  ])("of %s is read (%#)", async (charset, raw) => {
+    expect((await send(raw, charset)).body.game.players[0].name).toBe("Zoë");
+  });
+
+  it.each(["utf-8", "made-up", "utf-16"])("of %s that does not help gets the usual words", async (charset) => {
+    expect((await send(Buffer.from(text, "latin1"), charset)).body.detail).toContain("legacy encoding");
+  });
+});
+
+it("plays a move under If-Match only at that version, and replays its key first", async () => {
+  const game = await server.duel();
+  const move = (tag, key) => game.move(0, DRAW, { key, headers: { "if-match": tag } });
+  for (const tag of ['"5"', "nonsense"]) {
+    expect((await move(tag)).body).toMatchObject({ status: 412, code: "stale_version", version: 6 });
+  }
+  const etag = (await game.get()).headers.get("etag");
+  const first = await move(`"4", W/${etag}`, "k");
+  expect([outcome(first), (await move(etag, "k")).text]).toEqual(["200", first.text]);
+  expect([outcome(await move(etag)), outcome(await move("*"))]).toEqual(["412 stale_version", "409 illegal_move"]);
+});

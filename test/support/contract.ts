@@ -45,7 +45,9 @@ export function checkAgainstContract(method, path, { status, headers, body, text
     if (text !== "") fail("the contract gives it no body");
     return;
   }
-  const media = response.content[headers.get("content-type")] ?? fail("the contract has no such media type");
+  const [type, charset] = headers.get("content-type").split("; ");
+  if (type.endsWith("json") && charset !== "charset=utf-8") fail("it names no charset");
+  const media = response.content[type] ?? fail("the contract has no such media type");
   if (media.schema.$ref) checkSchema(media.schema.$ref, body);
   if (status >= 400 && !media.examples[body.code]) fail("the contract does not list this code");
   if (status === 500) fail("the server failed");

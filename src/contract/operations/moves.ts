@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { Move } from "../moves.js";
 import type { Operation } from "./operation.js";
 import { CHANGED } from "./operation.js";
@@ -13,6 +14,9 @@ export const MOVE_OPERATIONS = {
       "Every event is stored before the reply. The 409 codes are checked in the order listed.",
     key: "plain",
     body: Move,
+    headers: {
+      "If-Match": z.string().optional().describe("The game's `ETag`. It does what `expectedVersion` does, with a 412."),
+    },
     replies: CHANGED,
     failures: ["stale_version", "game_not_started", "game_over", "not_your_turn", "illegal_move"],
   },

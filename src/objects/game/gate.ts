@@ -16,6 +16,7 @@ import type { LiveGame } from "./live-game.js";
 export interface GameRequest<Id extends GameOperation> {
   game: LiveGame;
   caller: Caller;
+  call: Call<Id>;
   input: InputOf<Id>;
   stamp: Stamp | null;
   /** For a request that kills the token it came with: what a retry, which then has no caller, is found by. */
@@ -44,7 +45,7 @@ export function enter<Id extends GameOperation>(
   requireAccess(caller, OPERATIONS[op].access);
   const stamp = stampFor(caller.name, key, op, input);
   const receipt = stamp && game.receipts.find(stamp);
-  return receipt ? { receipt } : { game, caller, input, stamp, lastStamp, lateSeat };
+  return receipt ? { receipt } : { game, caller, call, input, stamp, lastStamp, lateSeat };
 }
 
 /** A dead token and a guessable key must not fetch the new token. */

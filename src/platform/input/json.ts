@@ -1,28 +1,46 @@
 import { LIMITS } from "../../contract/limits.js";
 import { type Refusal, refuse } from "../refusal.js";
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const STRICT = { fatal: true, ignoreBOM: true };
+const utf8 = new TextDecoder("utf-8", STRICT);
 
 export function tooLarge(): Refusal {
   return refuse("body_too_large", `Send at most ${LIMITS.bodyBytes} bytes.`);
 }
 
-/** Reads a body as UTF-8 JSON, whatever its Content-Type claims. */
-export function parseJsonBytes(bytes: Uint8Array): unknown {
+/**
+ * Reads a body as JSON, whatever its media type. Valid UTF-8 is taken as that even under another `charset`,
+ * as some HTTP libraries declare one by habit.
+ */
+export function parseJsonBytes(bytes: Uint8Array, charset?: string): unknown {
   const [first, second] = bytes;
-  if (first === 0xff || first === 0xfe || first === 0 || second === 0) {
-    throw refuse("malformed_json", "The body looks like UTF-16. Send it as UTF-8.");
-  }
   if (first === 0x1f && second === 0x8b) {
     throw refuse("malformed_json", "The body looks gzipped. Send it as plain UTF-8 JSON.");
   }
-  let text: string;
-  try {
-    text = utf8.decode(bytes);
-  } catch {
+  if (first === 0xff || first === 0xfe || first === 0 || second === 0) {
+    const order = first === 0xfe || first === 0 ? "utf-16be" : "utf-16le";
+    const text = isUtf16(charset) ? decode(bytes, order) : null;
+    if (text === null) throw refuse("malformed_json", "The body looks like UTF-16. Send it as UTF-8.");
+    return parseJsonText(text);
+  }
+  const text = decode(bytes, "utf-8") ?? (charset && !isUtf16(charset) ? decode(bytes, charset) : null);
+  if (text === null) {
     throw refuse("malformed_json", "The body looks like a legacy encoding such as Windows-1252. Send it as UTF-8.");
   }
   return parseJsonText(text);
+}
+
+function isUtf16(charset = ""): boolean {
+  return /^(utf-?16|unicode$|ucs-2)/i.test(charset);
+}
+
+/** Null for an unknown encoding, or bytes that do not fit it. */
+function decode(bytes: Uint8Array, encoding: string): string | null {
+  try {
+    return (encoding === "utf-8" ? utf8 : new TextDecoder(encoding, STRICT)).decode(bytes);
+  } catch {
+    return null;
+  }
 }
 
 /** An empty text counts as `{}`. */

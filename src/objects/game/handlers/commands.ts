@@ -2,9 +2,10 @@
 
 import type { EventOf } from "../../../contract/types.js";
 import type { Command } from "../../../engine/commands.js";
+import { staleVersion } from "../../../engine/commands.js";
 import type { Commit } from "../../../outbox/game-view.js";
 import type { Reply } from "../../../platform/calls.js";
-import { refuse } from "../../../platform/refusal.js";
+import { Refusal, refuse } from "../../../platform/refusal.js";
 import type { GameOperation } from "../../calls.js";
 import { holderName, requireAccess, requireSeatOrHost } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
@@ -36,7 +37,9 @@ export function joinCommand({ caller, input }: GameRequest<"joinGame">): Command
   return { type: "join", player: input };
 }
 
-export function moveCommand({ game, caller, input, lateSeat }: GameRequest<"playMove">): Command {
+export function moveCommand({ game, caller, call, input, lateSeat }: GameRequest<"playMove">): Command {
+  const { version } = game.table;
+  if (call.ifMatch && !call.ifMatch.includes(version)) throw new Refusal({ ...staleVersion(version), status: 412 });
   const seat = caller.seat as number;
   // Against bots the turn comes straight back, and a late move must not be played on the new one.
   if (lateSeat === seat && game.table.turn?.seat === seat && input.expectedVersion === undefined) {

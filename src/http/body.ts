@@ -1,0 +1,49 @@
+import { LIMITS } from "../contract/limits.js";
+import { tooLarge } from "../platform/input/json.js";
+import { refuse } from "../platform/refusal.js";
+
+/** Stops at the limit, so an endless body costs no more than a full one. */
+export async function readBody(request: Request): Promise<Uint8Array> {
+  const declared = request.headers.get("content-length");
+  if (Number(declared) > LIMITS.bodyBytes) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    if (declared !== null && !request.headers.has("transfer-encoding")) chunks.push(await request.bytes());
+    else {
+      for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > LIMITS.bodyBytes) break;
+      }
+    }
+  } catch {
+    throw refuse("malformed_json", "The body broke off before its end. Send the request again.");
+  }
+  const bytes = chunks.length === 1 ? (chunks[0] as Uint8Array) : await new Blob(chunks).bytes();
+  if (bytes.length > LIMITS.bodyBytes) throw tooLarge();
+  return bytes;
+}
+
+/** A body this large is cheaper to cut off than to read. */
+const MOST_DISCARDED = 1024 * 1024;
+
+/**
+ * A reply that leaves its request's body unread makes the runtime reset the connection, and with it the next
+ * request there. Returns false where the body is left, so that the reply can say that the connection will close.
+ */
+export async function discardBody({ body, bodyUsed, headers }: Request): Promise<boolean> {
+  if (!body) return true;
+  if (bodyUsed) return headers.has("content-length");
+  if (Number(headers.get("content-length")) > MOST_DISCARDED) return false;
+  let size = 0;
+  try {
+    for await (const chunk of body.values({ preventCancel: true })) {
+      size += chunk.length;
+      if (size > MOST_DISCARDED) return false;
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
