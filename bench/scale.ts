@@ -1,10 +1,11 @@
 // Each load is run at a tenth of its size and then in full, on a fresh server. Any error ends the benchmark.
-import { execFileSync } from "node:child_process";
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Match, ourMatch } from "./contestants.js";
 import { printTable, timed, times } from "./figures.js";
 import { OurGame, people } from "./our-game.js";
 import { startReceiver } from "./receiver.js";
+import { runtimeOf } from "./runtime.js";
 import { startOurs } from "./servers.js";
 import { http } from "./wire.js";
 
@@ -55,18 +56,12 @@ const webhooks: Load = async (base, size) => {
   };
 };
 
-/** The resident memory of the runtime that a server started. */
-function runtimeMiB(serverPid: number): number {
-  const processes = execFileSync("ps", ["-A", "-o", "ppid=,rss=,comm="], { encoding: "utf8" });
-  return Number(new RegExp(`^ *${serverPid} +(\\d+) .*workerd`, "m").exec(processes)?.[1]) / 1024;
-}
-
 async function measure(load: Load, size: number): Promise<{ ms: number; mib: number }> {
   const server = await startOurs();
   await times(4, async () => playTurns(await OurGame.create(server.url), TURNS));
-  const idle = runtimeMiB(server.pid);
+  const idle = runtimeOf(server.pid).mib;
   const ms = await timed(await load(server.url, size));
-  const mib = runtimeMiB(server.pid) - idle;
+  const mib = runtimeOf(server.pid).mib - idle;
   await server.stop();
   return { ms, mib };
 }

@@ -19,9 +19,9 @@ function tempFolder(): string {
   return folder;
 }
 
-async function startProcess(...args: string[]): Promise<Server & { pid: number }> {
+async function startProcess(args: string[], quiet = false): Promise<Server & { pid: number }> {
   const env = { ...process.env, NODE_ENV: "production" };
-  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", quiet ? "ignore" : "inherit"] });
   const stop = async (): Promise<void> => void child.kill();
   child.once("exit", () => {
     if (!child.killed) throw new Error(`${args[0]} stopped by itself.`);
@@ -34,12 +34,13 @@ async function startProcess(...args: string[]): Promise<Server & { pid: number }
   throw new Error(`${args[0]} did not start.`);
 }
 
-export function startOurs(): Promise<Server & { pid: number }> {
-  return startProcess("dist/cli.js", "serve", "--port", "0", "--data", tempFolder());
+/** `quiet` drops the log, for a part that is refused on purpose. */
+export function startOurs({ quiet = false } = {}): Promise<Server & { pid: number }> {
+  return startProcess(["dist/cli.js", "serve", "--port", "0", "--data", tempFolder()], quiet);
 }
 
 export function startPeer(storage: "memory" | "files"): Promise<Server> {
-  return startProcess("bench/peer/server.cjs", ...(storage === "files" ? [tempFolder()] : []));
+  return startProcess(["bench/peer/server.cjs", ...(storage === "files" ? [tempFolder()] : [])]);
 }
 
 /** On the same runtime, and through the same kind of socket, as `npm start`. */

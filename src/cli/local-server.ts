@@ -120,6 +120,7 @@ function workerOptions(runtime: Runtime, options: ServerOptions, variables: Reco
     ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
     // Miniflare's `assets` option would put a router in front of every API request.
     serviceBindings: {
+      LOCAL_DATA: { disk: { path: options.data, writable: false } },
       ASSETS: (request: { url: string }) => {
         const asset = assets.get(new URL(request.url).pathname);
         return new runtime.Response(asset?.body, { status: asset ? 200 : 404, headers: asset?.headers });

@@ -19,6 +19,16 @@ export const LIMITS = {
   webhooksPerToken: 5,
   metadataPairs: 20,
   metadataLength: 200,
+  /** Tries that a game opened without an API key makes between two requests that change it. */
+  deliveriesPerRequest: 5000,
+  resendsPerHour: 20,
+  /** Errors, greetings and repeats on one socket. The runtime buffers them without end for a client that never reads. */
+  answerBytesPerSocket: 2 * 1024 * 1024,
+  /** A message of more events than this is a backlog. */
+  backlogEvents: 2000,
+  /** The events in the backlogs of one game's open sockets. */
+  backlogEventsPerGame: 200_000,
+  seekersPerLobby: 250,
   joins: 200,
   listeners: 1000,
   /** Listeners that each seat may hold even when watchers have filled the game. */

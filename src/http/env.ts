@@ -4,6 +4,8 @@ import type { Call, ObjectEnv } from "../objects/calls.js";
 
 export interface Env extends ObjectEnv {
   ASSETS: Fetcher;
+  /** The local server's data folder, to be read only. */
+  LOCAL_DATA?: Fetcher;
   NEW_GAME_LIMIT: RateLimit;
   REQUEST_LIMIT: RateLimit;
 }

@@ -1,7 +1,9 @@
 import type { Rematch } from "../contract/types.js";
 import type { GameOperation } from "../objects/calls.js";
 import { callGame } from "../objects/calls.js";
+import { requireSoundGame } from "../objects/creation.js";
 import { digest, randomHex } from "../platform/hashing.js";
+import { settingsOf } from "../platform/settings.js";
 import { apiKeyOf } from "./admission.js";
 import type { Handler } from "./env.js";
 import { bareTags, isFresh, respond } from "./responses.js";
@@ -10,6 +12,7 @@ import { bareTags, isFresh, respond } from "./responses.js";
 export const forward: Handler<GameOperation> = async (call, { env }) => respond(await callGame(env, call));
 
 export const createGame: Handler<"createGame"> = async (call, { env, req }) => {
+  requireSoundGame(call.input, settingsOf(env).allowLoopback);
   // The key names the game, which is how a retry finds the same object.
   const gameId = call.key === undefined ? randomHex(16) : digest("game", apiKeyOf(req.raw, env), call.key);
   return respond(await callGame(env, { ...call, gameId }), { location: `/v1/games/${gameId}` });

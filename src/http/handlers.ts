@@ -2,18 +2,19 @@ import { version } from "../../package.json";
 import type { OperationId } from "../contract/operations/index.js";
 import { OPERATIONS } from "../contract/operations/index.js";
 import type { Health } from "../contract/types.js";
-import { GAME_ID } from "../contract/vocabulary.js";
 import type { GameOperation } from "../objects/calls.js";
 import { json } from "../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
-import { admit } from "./admission.js";
+import { admit, apiKeyOf } from "./admission.js";
 import type { Exchange, Handler } from "./env.js";
 import { createGame, exportGame, forward, getGame, playMove, rematchGame } from "./games.js";
-import { openSocket, poll, streamEvents } from "./listening.js";
+import { openSocket, poll } from "./listening.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
 import { getOEmbed } from "./oembed.js";
 import { readInput, readKey, readToken } from "./read-request.js";
 import { respond } from "./responses.js";
+import { mayExist } from "./stored.js";
+import { streamEvents } from "./stream.js";
 
 type Handlers<Ids extends OperationId> = { [Id in Ids]: Handler<Id> };
 
@@ -42,9 +43,9 @@ export async function handle<Id extends OperationId>(op: Id, exchange: Exchange)
   const input = await readInput(op, exchange);
   const key = readKey(request, operation);
   const gameId = exchange.req.param("id") ?? "";
-  // An id that no game could have wakes no object.
-  if (gameId && !GAME_ID.test(gameId)) throw new Refusal(GAME_NOT_FOUND);
+  if (gameId && !(await mayExist(exchange.env, gameId))) throw new Refusal(GAME_NOT_FOUND);
   const token = gameId ? readToken(request) : undefined;
   const handler = (HANDLERS[op] ?? forward) as Handler<Id>;
-  return handler({ op, gameId, input, token, key, limited }, exchange);
+  const trusted = apiKeyOf(request, exchange.env) !== undefined || undefined;
+  return handler({ op, gameId, input, token, key, limited, trusted }, exchange);
 }

@@ -1,11 +1,11 @@
 import type { OEmbed } from "../contract/types.js";
-import { GAME_ID } from "../contract/vocabulary.js";
 import { callGame } from "../objects/calls.js";
 import { json } from "../platform/calls.js";
 import { invalid, refuse } from "../platform/refusal.js";
 import { LONG_HOST } from "../platform/url-policy.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";
+import { mayExist } from "./stored.js";
 
 const TITLE = "A game of Trash";
 const WIDTH = 720;
@@ -17,7 +17,7 @@ export const getOEmbed: Handler<"getOEmbed"> = async ({ input }, { env, req }) =
   const page = LONG_HOST.test(input.url) ? null : URL.parse(input.url);
   if (!page) throw invalid([{ parameter: "url", detail: `Give a whole address, such as ${origin}/embed/<id>.` }]);
   const gameId = /^\/embed\/([^/]+)\/?$/.exec(page.pathname)?.[1] ?? "";
-  if (page.host !== host || !GAME_ID.test(gameId)) {
+  if (page.host !== host || !(await mayExist(env, gameId))) {
     throw refuse("game_not_found", `That address is no game here. Give one such as ${origin}/embed/<id>.`);
   }
   await callGame(env, { op: "getGame", gameId, input: {} });

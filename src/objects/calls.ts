@@ -1,6 +1,7 @@
 // All that the objects know of each other, and all that the Worker knows of them.
+
 import type { InputOf, OperationFor, OperationId } from "../contract/operations/index.js";
-import { OPERATIONS } from "../contract/operations/index.js";
+import { isRead } from "../contract/operations/index.js";
 import type { Game } from "../contract/types.js";
 import type { Table } from "../engine/table.js";
 import type { Hook } from "../outbox/webhooks/hook.js";
@@ -83,7 +84,7 @@ export interface ObjectEnv extends Variables {
 }
 
 export async function callGame<Id extends GameOperation>(env: ObjectEnv, call: Call<Id>): Promise<Reply> {
-  const safe = call.key !== undefined || OPERATIONS[call.op].route.startsWith("GET");
+  const safe = call.key !== undefined || isRead(call.op);
   return replyOf(await reach(safe, () => env.GAMES.getByName(call.gameId).call(call)));
 }
 

@@ -17,8 +17,9 @@ export class Courier {
     const due = this.life.signal.aborted ? null : this.subscription.dueAt();
     if (due === null) return;
     const now = Date.now();
-    this.alarm.ringBy(due > now ? due : now + this.subscription.watchdogMs);
-    if (due > now || this.underWay) return;
+    const starts = due <= now && !this.underWay && (this.subscription.mayStart?.() ?? true);
+    this.alarm.ringBy(starts || this.underWay ? now + this.subscription.watchdogMs : Math.max(due, now));
+    if (!starts) return;
     this.underWay = this.subscription
       .deliver(this.life.signal)
       .finally(() => {

@@ -2,11 +2,13 @@ import type { Alarm } from "../platform/alarm.js";
 import { within } from "../platform/calls.js";
 import { report } from "../platform/log.js";
 import { faultOf } from "../platform/refusal.js";
+import { Allowance } from "./allowance.js";
 import { Courier } from "./courier.js";
 import type { Subscription } from "./subscription.js";
 
 /** Everything that a game has to tell anyone, by subscription. Nothing here makes a move wait. */
 export class Outbox {
+  readonly allowance = new Allowance();
   private readonly couriers = new Map<string, Courier>();
 
   constructor(

@@ -26,3 +26,11 @@ export function acceptSocket(ctx: DurableObjectState): { client: WebSocket; sock
 export function openSockets(ctx: DurableObjectState): WebSocket[] {
   return ctx.getWebSockets().filter(({ readyState }) => readyState === WebSocket.OPEN);
 }
+
+/** For the end of a socket that an object has handed out. */
+export function listen(socket: WebSocket, onText: (text: string) => void, onEnd: () => void): void {
+  socket.addEventListener("message", ({ data }) => onText(data as string));
+  socket.addEventListener("close", onEnd);
+  socket.addEventListener("error", onEnd);
+  socket.accept();
+}

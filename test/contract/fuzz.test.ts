@@ -2,7 +2,7 @@
 import { beforeAll, expect, it } from "vitest";
 import { ANA_AND_BO, QUICK } from "../support/api.js";
 import { OPERATIONS } from "../support/contract.js";
-import { damage, damagedJson, fromSchema } from "../support/from-schema.js";
+import { BULK, damage, damagedJson, fromSchema } from "../support/from-schema.js";
 import { seeded } from "../support/random.js";
 import { SECRET, startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
@@ -24,6 +24,12 @@ async function someGame(random) {
   const game = await server.create({ players: ANA_AND_BO, seats, rules: QUICK, webhooks: [receiver.hook()] });
   if (random.oneIn(3)) await game.post("/cancel", { token: game.host });
   return game;
+}
+
+/** A reply is a few documents, and a line for each event that it was asked for or caused. */
+function warrantedLength(body, text) {
+  const events = body?.events?.length ?? text.split("\nid: ").length;
+  return 8192 * Math.max(1, body?.games?.length ?? 0) + 300 * events;
 }
 
 const asText = (value) => encodeURIComponent(String(JSON.stringify(value)).replace(/^"|"$/g, "") || "-");
@@ -59,7 +65,8 @@ it.each(OPERATIONS)("$operationId keeps to the contract, and a refusal changes n
     // The stream of a running game never ends.
     if (operation.operationId === "streamEvents") await game.post("/cancel", { token: game.host });
     const before = await game.read();
-    const { status } = await server.call(...requestFor(operation, game, random, known));
+    const { status, text, body } = await server.call(...requestFor(operation, game, random, known));
+    expect(text.length).toBeLessThan(warrantedLength(body, text));
     statuses.add(status);
     if (status >= 400 && before.id) expect(await game.read()).toEqual(before);
   }
@@ -82,3 +89,29 @@ it("answers every socket message within the contract, and a refusal changes noth
   expect([...kinds].sort()).toEqual(["error", "hello", "update"]);
   expect((await game.read()).version).toBe(version);
 });
+
+// A ratio of best times within one run, and so wide that only work out of all proportion fails it.
+it.each(OPERATIONS.filter(({ requestBody }) => requestBody))(
+  "$operationId refuses a large body for about the price of reading one",
+  async (operation) => {
+    const random = seeded(`bulk ${operation.operationId}`);
+    const known = { url: receiver.url, secret: SECRET };
+    const game = await someGame(random);
+    const path = operation.path.replace("{id}", game.id).replace(/\{\w+\}/g, "0");
+    const { schema } = operation.requestBody.content["application/json"];
+    const timeOf = async (raw) => {
+      const start = performance.now();
+      const { status } = await server.call(operation.method, path, { raw, token: game.host });
+      return status < 400 ? 0 : performance.now() - start;
+    };
+    for (let tries = 0; tries < 16; tries++) {
+      const raw = JSON.stringify(damage(fromSchema(schema, random, known), random, [BULK[tries % BULK.length]]));
+      let [bulky, blank] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+      for (let repeats = 0; repeats < 10 && !(bulky < 10 * blank); repeats++) {
+        blank = Math.min(blank, await timeOf("[]".padEnd(60_000)));
+        bulky = Math.min(bulky, await timeOf(raw));
+      }
+      expect(bulky, raw.slice(0, 100)).toBeLessThan(10 * blank);
+    }
+  },
+);

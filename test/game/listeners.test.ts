@@ -2,7 +2,7 @@ import { env } from "cloudflare:test";
 import { expect, it, vi } from "vitest";
 import worker from "../../src/index.js";
 import { DRAW, times } from "../support/api.js";
-import { api, inside } from "./inside.js";
+import { api, inside, swapBinding } from "./inside.js";
 
 it("holds a poll and a stream on sockets that let the object hibernate", async () => {
   const game = await api.duel();
@@ -31,4 +31,14 @@ it("serialises an update once for 500 sockets", async () => {
   stringify.mockRestore();
   expect([withTheEvent, withTheGame]).toEqual([1, 1]);
   await expect.poll(() => updates.length).toBe(500);
+});
+
+it("reads no further for a stream than its client does", async () => {
+  const game = await api.create({ players: Array(6).fill({ bot: "normal" }), sandbox: { seed: "stream" } });
+  const games = swapBinding("GAMES", (_method, call) => call());
+  const response = await worker.fetch(new Request(`http://api${game.path}/stream`), env);
+  await scheduler.wait(200);
+  expect(games.calls).toHaveLength(1);
+  expect(await response.text()).toContain("game.finished");
+  expect(games.calls.length).toBeGreaterThan(game.created.game.version / 200);
 });

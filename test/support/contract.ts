@@ -34,6 +34,7 @@ export function checkAgainstContract(method, path, { status, headers, body, text
     throw new Error(`${method} ${path.slice(0, 200)} answered ${status} ${text.slice(0, 300)}: ${why}`);
   };
   if (headers.get("access-control-allow-origin") !== "*") fail("it has no CORS header");
+  if (status >= 400 && Buffer.byteLength(text) > 4096) fail("a problem is over 4 KiB");
   const { pathname } = new URL(path, "http://api");
   const operation = OPERATIONS.find((one) => one.method === method && one.pattern.test(pathname));
   if (!operation) {

@@ -21,6 +21,18 @@ const JUNK = [
   [[]],
   [null],
 ];
+
+/** Each nearly fills a body, with what is costly to normalise, match, walk or report. */
+export const BULK = [
+  `a${"\u0301".repeat(15_000)}${"\u0316".repeat(15_000)}`,
+  `${" ".repeat(60_000)}a`,
+  "9".repeat(60_000),
+  Array(30_000).fill(1),
+  Array(20_000).fill({}),
+  Array(100).fill(Array(300).fill(1)),
+  { ["n".repeat(60_000)]: 1 },
+  Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`n${index}`, 1])),
+];
 const ODD_NAMES = ["extra", "constructor", "toString", "__proto__", "", "type"];
 
 /** A value that fits a schema of the contract. `known` gives the value for a field of that name. */
@@ -46,13 +58,13 @@ export function fromSchema(schema, random, known) {
 }
 
 /** The value with one part swapped for junk, taken out, or added. */
-export function damage(value, random) {
+export function damage(value, random, junk = JUNK) {
   const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
-  if (entries.length === 0 || random.oneIn(8)) return random.pick(JUNK);
+  if (entries.length === 0 || random.oneIn(8)) return random.pick(junk);
   const index = random.int(entries.length);
   if (random.oneIn(6)) entries.splice(index, 1);
-  else if (random.oneIn(5)) entries.push([random.pick(ODD_NAMES), random.pick(JUNK)]);
-  else entries[index][1] = damage(entries[index][1], random);
+  else if (random.oneIn(5)) entries.push([random.pick(ODD_NAMES), random.pick(junk)]);
+  else entries[index][1] = damage(entries[index][1], random, junk);
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 

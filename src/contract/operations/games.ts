@@ -24,6 +24,7 @@ export const GAME_OPERATIONS = {
         headers: ["Location"],
       },
     },
+    failures: ["limit_reached"],
   },
   getGame: {
     route: "GET /v1/games/{id}",

@@ -61,3 +61,7 @@ type BodyOf<Replies> = {
 
 /** The body of a route's success, or null where it has none. */
 export type ReplyTo<Given extends Route> = BodyOf<Extract<Table[OperationId], { route: Given }>["replies"]>;
+
+export function isRead(op: OperationId): boolean {
+  return OPERATIONS[op].route.startsWith("GET");
+}

@@ -55,5 +55,6 @@ export const WEBHOOK_OPERATIONS = {
     path: webhookPath,
     body: WebhookRetry,
     replies: { 200: { description: "The webhook, before the new try.", schema: Webhook } },
+    failures: ["limit_reached"],
   },
 } satisfies Record<string, Operation>;

@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { OPERATIONS } from "../../contract/operations/index.js";
+import { isRead } from "../../contract/operations/index.js";
 import { Outbox } from "../../outbox/outbox.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { Outcome, Reply } from "../../platform/calls.js";
@@ -43,7 +43,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     return outcomeOf(() => {
       const { op, listing } = call;
       // A lobby notes the outcome of its own calls, and no move or read waits for anyone.
-      const unhurried = listing === undefined && op !== "playMove" && !OPERATIONS[op].route.startsWith("GET");
+      const unhurried = listing === undefined && op !== "playMove" && !isRead(op);
       return unhurried ? this.#answerOncePublished(call) : this.#answer(call);
     });
   }
@@ -66,8 +66,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   }
 
   override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
-    const listener = this.#parts.listeners.get(socket);
-    if (listener?.kind === "socket") receive(socket, listener, data, () => this.#require());
+    receive(socket, this.#parts.listeners, data, () => this.#require());
   }
 
   override webSocketClose(socket: WebSocket): void {
@@ -79,12 +78,15 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   }
 
   override alarm(): Promise<void> {
-    return this.#parts.alarm.ring(() => {
-      const game = this.#find();
-      game?.settleTimer();
-      game?.planAhead();
-      this.#parts.outbox.nudge();
-    });
+    const { alarm, outbox } = this.#parts;
+    return alarm.ring(() =>
+      outbox.allowance.duringAlarm(() => {
+        const game = this.#find();
+        game?.settleTimer();
+        game?.planAhead();
+        outbox.nudge();
+      }),
+    );
   }
 
   #answer(call: Call): Reply | Promise<Reply> {

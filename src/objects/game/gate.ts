@@ -1,6 +1,6 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { InputOf } from "../../contract/operations/index.js";
-import { OPERATIONS } from "../../contract/operations/index.js";
+import { isRead, OPERATIONS } from "../../contract/operations/index.js";
 import type { Table } from "../../engine/table.js";
 import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
 import type { Stamp } from "../../platform/stamps.js";
@@ -43,6 +43,7 @@ export function enter<Id extends GameOperation>(
 
   const caller = known ?? game.tokens.identify(game.table, token);
   requireAccess(caller, OPERATIONS[op].access);
+  if (!isRead(op)) game.parts.outbox.allowance.noteRequest();
   const stamp = stampFor(caller.name, key, op, input);
   const receipt = stamp && game.receipts.find(stamp);
   return receipt ? { receipt } : { game, caller, call, input, stamp, lastStamp, lateSeat };

@@ -1,19 +1,21 @@
 // The two ways a game comes to be: a request, or the rematch of another game.
 
-import type { CreatedGame, GameEvent } from "../../contract/types.js";
+import { LIMITS } from "../../contract/limits.js";
+import type { CreatedGame, GameEvent, Webhook } from "../../contract/types.js";
 import type { Decision } from "../../engine/decide.js";
 import { createGame, createRematch } from "../../engine/decide.js";
 import { toGame } from "../../engine/document.js";
 import type { GameState } from "../../engine/state.js";
 import type { Hook } from "../../outbox/webhooks/hook.js";
-import { hookErrors, newHook, toWebhook, UNTROUBLED } from "../../outbox/webhooks/hook.js";
+import { newHook, toWebhook, UNTROUBLED } from "../../outbox/webhooks/hook.js";
 import type { Reply } from "../../platform/calls.js";
 import { json } from "../../platform/calls.js";
 import { digest, randomHex } from "../../platform/hashing.js";
-import { invalid, Refusal } from "../../platform/refusal.js";
+import { Refusal, refuse } from "../../platform/refusal.js";
 import { settingsOf } from "../../platform/settings.js";
 import { requireSameRequest } from "../../platform/stamps.js";
 import type { Call, Inheritance } from "../calls.js";
+import { requireSoundGame } from "../creation.js";
 import { HOST, holderName } from "./access/caller.js";
 import { Tokens } from "./access/tokens.js";
 import { LiveGame } from "./live-game.js";
@@ -22,17 +24,15 @@ import { storeHook } from "./publishing/webhooks.js";
 import type { Creation, Meta, Store } from "./storage/store.js";
 import { toggleTokens } from "./storage/token-key.js";
 
-export function openGame(parts: ObjectParts, { gameId, input, key }: Call<"createGame">): [LiveGame, Reply] {
+export function openGame(parts: ObjectParts, { gameId, input, key, trusted }: Call<"createGame">): [LiveGame, Reply] {
+  requireSoundGame(input, settingsOf(parts.env).allowLoopback);
   const { events, state } = accepted(createGame(input, randomHex(32), Date.now()));
   const { table } = state;
-  const { webhooks = [] } = input;
-  const { allowLoopback } = settingsOf(parts.env);
-  const errors = webhooks.flatMap((webhook, index) => hookErrors(webhook, table, allowLoopback, `/webhooks/${index}`));
-  if (errors.length > 0) throw invalid(errors);
-
-  const meta: Meta = { id: gameId, seed: state.seed, tokenKey: randomHex(32), labels: {} };
+  const meta: Meta = { id: gameId, seed: state.seed, tokenKey: randomHex(32), labels: {}, trusted };
   const tokens = new Tokens(meta, parts.store);
-  const hooks = webhooks.map((webhook) => newHook(webhook, HOST.name, null));
+  const hooks = (input.webhooks ?? []).map((webhook) => newHook(webhook, HOST.name, null));
+  const webhooks = hooks.map((hook) => ({ ...toWebhook(hook, events, table), secret: hook.secret }));
+  if (!trusted) requireFewDeliveries(webhooks);
   const reply = json<CreatedGame>(201, {
     game: toGame(gameId, table),
     hostToken: tokens.tokenFor(HOST),
@@ -40,7 +40,7 @@ export function openGame(parts: ObjectParts, { gameId, input, key }: Call<"creat
       const holder = tokens.holderOf(table, seat);
       return holder ? [{ seat, token: tokens.tokenFor(holder) }] : [];
     }),
-    webhooks: input.webhooks && hooks.map((hook) => ({ ...toWebhook(hook, events, table), secret: hook.secret })),
+    webhooks: input.webhooks && webhooks,
   });
 
   parts.store.database.transaction(() => {
@@ -75,9 +75,18 @@ export function openRematch(parts: ObjectParts, from: Inheritance): LiveGame {
     return owner ? [{ ...hook, ...UNTROUBLED, owner, cursor: 0, catchUp: null, lastAttempt }] : [];
   });
 
-  const meta: Meta = { id: from.id, seed: state.seed, tokenKey: from.tokenKey, labels };
+  const meta: Meta = { id: from.id, seed: state.seed, tokenKey: from.tokenKey, labels, trusted: from.trusted };
   parts.store.database.transaction(() => writeGame(parts.store, meta, events, hooks));
   return new LiveGame(meta, parts, state);
+}
+
+function requireFewDeliveries(webhooks: Webhook[]): void {
+  const pending = webhooks.reduce((sum, webhook) => sum + webhook.pending, 0);
+  if (pending <= LIMITS.deliveriesPerRequest) return;
+  throw refuse(
+    "limit_reached",
+    `These bots' moves make ${pending} deliveries, and a request without an API key may cause ${LIMITS.deliveriesPerRequest}. Ask for fewer events, or read the log.`,
+  );
 }
 
 function accepted(decision: Decision): { events: GameEvent[]; state: GameState } {

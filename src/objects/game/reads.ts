@@ -33,6 +33,9 @@ export function readExport(game: GameView): Reply {
   return json<GameExport>(200, { format: 1, id: game.id, events: game.eventsBetween(0) });
 }
 
+/** The most events that a stream is handed at once. */
+export const STREAM_PAGE = 200;
+
 /** Server-sent events, ready to be written to the client. */
 export function toFrames(events: readonly GameEvent[]): string {
   return events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join("");

@@ -5,7 +5,7 @@ import type { Game, GamePage } from "../../contract/types.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { Outcome } from "../../platform/calls.js";
 import { json, outcomeOf, within } from "../../platform/calls.js";
-import { faultOf } from "../../platform/refusal.js";
+import { faultOf, unavailable } from "../../platform/refusal.js";
 import type { Gone, LobbyCalls, ObjectEnv } from "../calls.js";
 import { callGame } from "../calls.js";
 import { Listings } from "./listings.js";
@@ -16,6 +16,7 @@ export class LobbyObject extends DurableObject<ObjectEnv> implements LobbyCalls 
   readonly #alarm = new Alarm(this.ctx);
   readonly #listings = new Listings(this.ctx.storage, this.#alarm);
   #queue: Promise<unknown> = Promise.resolve();
+  #seekers = 0;
 
   async hear(game: Game): Promise<void> {
     this.#listings.note(game);
@@ -40,8 +41,12 @@ export class LobbyObject extends DurableObject<ObjectEnv> implements LobbyCalls 
 
   /** One at a time, or two players who arrive together would each open a game. */
   match(input: InputOf<"findMatch">, key: string): Promise<Outcome> {
+    // The queue's calls to games may all count against one invocation, which has 1,000.
+    if (this.#seekers >= LIMITS.seekersPerLobby)
+      return Promise.resolve({ fault: unavailable("The lobby's queue is full.").fault });
+    this.#seekers++;
     const outcome = this.#queue.then(() => outcomeOf(() => match(this.env, this.#listings, input, key)));
-    this.#queue = outcome;
+    this.#queue = outcome.then(() => this.#seekers--);
     return outcome;
   }
 

@@ -38,12 +38,12 @@ export function newHook(request: NewWebhook, owner: string, ownSeat: number | nu
 }
 
 /** `at` is the JSON Pointer of the webhook within the request's body. */
-export function hookErrors({ url, seat }: NewWebhook, table: Table, allowLoopback: boolean, at = ""): FieldError[] {
+export function hookErrors({ url, seat }: NewWebhook, seats: number, allowLoopback: boolean, at = ""): FieldError[] {
   const errors: FieldError[] = [];
   const detail = urlFault(url, allowLoopback);
   if (detail) errors.push({ pointer: `${at}/url`, detail });
-  if (seat !== undefined && seat >= table.players.length) {
-    errors.push({ pointer: `${at}/seat`, detail: `Use 0 to ${table.players.length - 1}: the game has no more seats.` });
+  if (seat !== undefined && seat >= seats) {
+    errors.push({ pointer: `${at}/seat`, detail: `Use 0 to ${seats - 1}: the game has no more seats.` });
   }
   return errors;
 }

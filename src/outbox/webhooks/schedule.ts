@@ -1,3 +1,4 @@
+import { LIMITS } from "../../contract/limits.js";
 import { type Hook, UNTROUBLED } from "./hook.js";
 import type { Attempt } from "./send.js";
 
@@ -19,6 +20,16 @@ export function afterAttempt(hook: Hook, seq: number, attempt: Attempt, now: num
   const scheduled = (DELAYS_SECONDS[hook.failures] ?? LAST_DELAY_SECONDS) * 1000 * (1 + JITTER * (2 * chance - 1));
   const asked = Math.min(delayAskedFor(attempt.retryAfter ?? "", now), GIVE_UP_MS);
   return { ...failed, nextAttemptAt: new Date(now + Math.max(scheduled, asked)).toISOString() };
+}
+
+export function overAllowance(hook: Hook, now: number): Hook {
+  const error = `The game has sent ${LIMITS.deliveriesPerRequest} deliveries since its last request. POST …/retry to go on.`;
+  return {
+    ...hook,
+    status: "disabled",
+    nextAttemptAt: null,
+    lastAttempt: { at: new Date(now).toISOString(), status: null, error },
+  };
 }
 
 /** `Retry-After` is a number of seconds or a date. */

@@ -1,18 +1,23 @@
+import { LIMITS } from "../../contract/limits.js";
 import type { Delivery, GameEvent } from "../../contract/types.js";
 import { toGame } from "../../engine/document.js";
 import { sha256Hex } from "../../engine/random.js";
 import type { Table } from "../../engine/table.js";
 import { logFailure } from "../../platform/log.js";
+import type { Allowance } from "../allowance.js";
 import type { GameView } from "../game-view.js";
 import type { Subscription } from "../subscription.js";
 import { USUAL_WATCHDOG_MS } from "../subscription.js";
 import { type Hook, isPending, settledUpTo } from "./hook.js";
-import { afterAttempt } from "./schedule.js";
+import { afterAttempt, overAllowance } from "./schedule.js";
 import { type Message, post } from "./send.js";
 
 /** What delivery needs of a game. */
 export interface HookSource {
   game: GameView;
+  allowance: Allowance;
+  /** The game was opened with an API key. */
+  trusted: boolean;
   allowsLoopback(): boolean;
   save(hook: Hook): void;
 }
@@ -40,6 +45,10 @@ export class HookSubscription implements Subscription {
     return nextAttemptAt ? Date.parse(nextAttemptAt) : 0;
   }
 
+  mayStart(): boolean {
+    return this.source.allowance.take();
+  }
+
   private nextEvent(): GameEvent | undefined {
     const { table } = this.source.game;
     while (this.queue.length === 0 && this.scanned < table.version) {
@@ -53,18 +62,26 @@ export class HookSubscription implements Subscription {
   }
 
   async deliver(stopped: AbortSignal): Promise<void> {
+    if (this.source.allowance.tally.sent++ >= LIMITS.deliveriesPerRequest && !this.source.trusted) {
+      this.settle(overAllowance(this.hook, Date.now()));
+      return;
+    }
     const event = this.nextEvent() as GameEvent;
     const attempt = await post(this.hook, this.messageFor(event), this.source.allowsLoopback(), stopped);
     if (stopped.aborted) return;
 
     const hook = afterAttempt(this.hook, event.seq, attempt, Date.now(), Math.random());
-    this.source.save(hook);
-    this.hook = hook;
+    this.settle(hook);
     if (attempt.error === null) this.queue.shift();
     else {
       const fields = { level: "warn", code: "webhook_failed", webhook: hook.id, status: attempt.status };
       logFailure({ during: "webhook", gameId: this.source.game.id }, fields);
     }
+  }
+
+  private settle(hook: Hook): void {
+    this.source.save(hook);
+    this.hook = hook;
   }
 
   /** Made from the log alone, so every retry has the same id and body. */

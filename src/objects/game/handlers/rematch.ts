@@ -39,5 +39,14 @@ function inheritance({ table, tokens, webhooks }: LiveGame, id: string): Inherit
     const holder = tokens.holderOf(table, seat);
     return holder ? [{ ...holder, seat }] : [];
   });
-  return { id, players, rules, timer, tokenKey: tokens.key, holders, hooks: webhooks.all };
+  return {
+    id,
+    players,
+    rules,
+    timer,
+    tokenKey: tokens.key,
+    holders,
+    hooks: webhooks.all,
+    trusted: tokens.meta.trusted,
+  };
 }

@@ -4,6 +4,7 @@ import type { Hook } from "../../../outbox/webhooks/hook.js";
 import { hookErrors, newHook, settledUpTo, toWebhook, UNTROUBLED, wantsTurn } from "../../../outbox/webhooks/hook.js";
 import type { Reply } from "../../../platform/calls.js";
 import { json, NO_CONTENT } from "../../../platform/calls.js";
+import type { Records } from "../../../platform/records.js";
 import { invalid, refuse } from "../../../platform/refusal.js";
 import type { Stamp } from "../../../platform/stamps.js";
 import type { Caller } from "../access/caller.js";
@@ -13,7 +14,7 @@ import type { LiveGame } from "../live-game.js";
 
 export function addWebhook({ game, caller, input, stamp }: GameRequest<"addWebhook">): Reply {
   const { table } = game;
-  const errors = hookErrors(input, table, game.allowLoopback);
+  const errors = hookErrors(input, table.players.length, game.allowLoopback);
   if (errors.length > 0) throw invalid(errors);
   if (game.webhooks.all.filter(({ owner }) => owner === caller.name).length >= LIMITS.webhooksPerToken) {
     throw refuse("limit_reached", `A token may have ${LIMITS.webhooksPerToken} webhooks. Remove one first.`);
@@ -45,9 +46,22 @@ export function retryWebhook(request: GameRequest<"retryWebhook">): Reply {
     if (input.after > game.table.version) {
       throw invalid([{ pointer: "/after", detail: `Use at most ${game.table.version}, the game's version.` }]);
     }
+    if (!request.call.trusted && !game.meta.trusted) countResend(game.parts.store.records);
     Object.assign(hook, { cursor: input.after, catchUp: null });
   }
   return start(game, hook, stamp, json(200, describe(game, hook)));
+}
+
+function countResend(records: Records): void {
+  const now = Date.now();
+  const recent = (records.get<number[]>("resends") ?? []).filter((at) => now - at < 3_600_000);
+  if (recent.length >= LIMITS.resendsPerHour) {
+    throw refuse(
+      "limit_reached",
+      `A game resends ${LIMITS.resendsPerHour} times an hour. Read …/events, or use an API key.`,
+    );
+  }
+  records.put("resends", [...recent, now]);
 }
 
 function start(game: LiveGame, hook: Hook, stamp: Stamp | null, reply: Reply): Reply {

@@ -6,15 +6,25 @@ import { refuse } from "../../../platform/refusal.js";
 import { acceptSocket, CLOSE_DONE, hangUp, openSockets, send } from "../../../platform/sockets.js";
 import type { Caller } from "../access/caller.js";
 import { ANYONE } from "../access/caller.js";
-import { isTurnOrEnd, readEvents, toFrames } from "../reads.js";
+import { isTurnOrEnd, readEvents, STREAM_PAGE, toFrames } from "../reads.js";
 
 /** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */
 export type Listener = { caller: Caller } & (
-  | { kind: "socket"; lean: boolean; limited: boolean; revoked?: true }
-  | { kind: "stream"; after: number }
+  | SocketState
+  | { kind: "stream"; after: number; paged?: true }
   | { kind: "events"; after: number; limit?: number }
   | { kind: "turn" }
 );
+
+interface SocketState {
+  kind: "socket";
+  lean: boolean;
+  limited: boolean;
+  revoked?: true;
+  /** The runtime does not say what a client has yet to read, so what it could pile up is counted instead. */
+  answerBytes?: number;
+  backlogEvents?: number;
+}
 
 /** The socket that a move came on. */
 export interface Sender {
@@ -23,6 +33,7 @@ export interface Sender {
 }
 
 export const CLOSE_DELETED = 4404;
+const CLOSE_OVERDRAWN = 4429;
 
 /** `fields` are added as they are, after the events. */
 export function updateJson(game: GameView, { table, eventsJson }: Commit, lean: boolean, fields = ""): string {
@@ -77,6 +88,23 @@ export class Listeners {
     for (const socket of sockets) this.close(socket, code, reason);
   }
 
+  /** Sends what a client asked for that is no news: an error, a greeting or a repeat. */
+  answer(socket: WebSocket, text: string): void {
+    const listener = this.all.get(socket);
+    if (listener?.kind !== "socket") return;
+    send(socket, text);
+    const answerBytes = (listener.answerBytes ?? 0) + text.length;
+    if (answerBytes <= LIMITS.answerBytesPerSocket) this.set(socket, { ...listener, answerBytes });
+    else this.close(socket, CLOSE_OVERDRAWN, "Too many messages that changed nothing. Connect again.");
+  }
+
+  /** Whether one more socket may be sent this many events at once. */
+  hasRoomForBacklog(events: number): boolean {
+    let total = events;
+    for (const listener of this.all.values()) if (listener.kind === "socket") total += listener.backlogEvents ?? 0;
+    return total <= LIMITS.backlogEventsPerGame;
+  }
+
   /** A socket whose token has died goes on watching. A held request is let go, to be refused when it asks again. */
   dropDeadTokens(stillHolds: (caller: Caller) => boolean): void {
     for (const [socket, listener] of this.all) {
@@ -99,30 +127,41 @@ export class Listeners {
     for (const [socket, listener] of this.all) {
       if (listener.kind === "socket") {
         const { lean } = listener;
+        if (events.length > LIMITS.backlogEvents && !this.chargeBacklog(socket, listener, events.length)) continue;
         if (socket === sender?.socket) send(socket, updateJson(game, commit, lean, replyToField(sender.replyTo)));
         else
           send(
             socket,
             once(lean, () => updateJson(game, commit, lean)),
           );
+      } else if (listener.kind === "stream" && listener.paged && events.length > STREAM_PAGE) {
+        // The Worker comes back for them at its reader's pace.
+        this.close(socket, CLOSE_DONE);
       } else if (listener.kind === "stream") {
         const skipped = Math.max(0, listener.after - (table.version - events.length));
         const frames = once(`stream:${skipped}`, () => toFrames(events.slice(skipped)));
         if (frames) send(socket, frames);
         if (isOver(table)) this.close(socket, CLOSE_DONE);
       } else if (listener.kind === "turn") {
-        if (isTurnOrEnd(table, listener.caller.seat as number)) this.answer(socket, game.gameJson());
+        if (isTurnOrEnd(table, listener.caller.seat as number)) this.release(socket, game.gameJson());
       } else if (table.version > listener.after) {
         const page = once(
           `events:${listener.after}:${listener.limit}`,
           () => readEvents(game, listener).body as string,
         );
-        this.answer(socket, page);
+        this.release(socket, page);
       }
     }
   }
 
-  private answer(socket: WebSocket, body: string): void {
+  private chargeBacklog(socket: WebSocket, listener: Listener & SocketState, events: number): boolean {
+    const fits = this.hasRoomForBacklog(events);
+    if (fits) this.set(socket, { ...listener, backlogEvents: (listener.backlogEvents ?? 0) + events });
+    else this.close(socket, CLOSE_OVERDRAWN, "Too many events at once. Read them from …/events, then connect again.");
+    return fits;
+  }
+
+  private release(socket: WebSocket, body: string): void {
     send(socket, body);
     this.close(socket, CLOSE_DONE);
   }

@@ -6,34 +6,36 @@ import { isObject } from "../../../platform/input/tidy.js";
 import { validate } from "../../../platform/input/validate.js";
 import { report } from "../../../platform/log.js";
 import { faultOf, refuse } from "../../../platform/refusal.js";
-import { send } from "../../../platform/sockets.js";
 import { invalidToken } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
 import { moveCommand, replayCommit } from "../handlers/commands.js";
 import type { LiveGame } from "../live-game.js";
+import type { Listeners } from "./listeners.js";
 import { type Listener, replyToField, updateJson } from "./listeners.js";
-import { sayHello } from "./subscribe.js";
+import { helloJson } from "./subscribe.js";
 
 type SocketListener = Extract<Listener, { kind: "socket" }>;
 
 /** Messages in the current second. Hibernation forgets them, but only after ten quiet seconds. */
 const tallies = new WeakMap<WebSocket, { since: number; count: number }>();
 
-/** Answers one message. Whatever is wrong with it, the socket stays open. */
+/** Answers one message. Whatever is wrong with it, the socket stays open until it has had too many such answers. */
 export function receive(
   socket: WebSocket,
-  listener: SocketListener,
+  listeners: Listeners,
   data: string | ArrayBuffer,
   open: () => LiveGame,
 ): void {
+  const listener = listeners.get(socket);
+  if (listener?.kind !== "socket") return;
   let body: unknown;
   let game: LiveGame | undefined;
   try {
     const tooFast = listener.limited && countMessage(socket) > LIMITS.socketMessagesPerSecond;
     // The platform answers an exact `ping` by itself, but a terminal client adds a newline.
     if (!tooFast && typeof data === "string" && /^ping\s*$/.test(data)) {
-      send(socket, "pong");
+      listeners.answer(socket, "pong");
       return;
     }
     // The message is read even then, so that the refusal can carry its id.
@@ -51,12 +53,12 @@ export function receive(
       const call = { op: "openSocket", gameId: game.id, input: {}, token: message.token } as const;
       const { caller } = enter(game, call) as GameRequest<"openSocket">;
       game.listeners.set(socket, { ...listener, caller, revoked: undefined });
-      sayHello(game, socket, caller);
+      listeners.answer(socket, helloJson(game, caller));
     }
   } catch (error) {
     const problem = report(faultOf(error), { during: "socket message", gameId: game?.id });
     const replyTo = isObject(body) ? MessageId.safeParse(body.id).data : undefined;
-    send(socket, JSON.stringify({ type: "error", problem, replyTo } satisfies ServerMessage));
+    listeners.answer(socket, JSON.stringify({ type: "error", problem, replyTo } satisfies ServerMessage));
   }
 }
 
@@ -70,7 +72,10 @@ function move(
   const request = enter(game, { op: "playMove", gameId: game.id, input: move, key: idempotencyKey }, caller);
   if (!("receipt" in request)) game.run(moveCommand(request), request.stamp, { socket, replyTo: id });
   else if ("base" in request.receipt) {
-    send(socket, updateJson(game, replayCommit(game, request.receipt), lean, `${replyToField(id)},"replayed":true`));
+    game.listeners.answer(
+      socket,
+      updateJson(game, replayCommit(game, request.receipt), lean, `${replyToField(id)},"replayed":true`),
+    );
   }
 }
 

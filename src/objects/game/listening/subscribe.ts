@@ -1,16 +1,18 @@
+import { LIMITS } from "../../../contract/limits.js";
 import type { InputOf } from "../../../contract/operations/index.js";
 import type { ServerMessage } from "../../../contract/types.js";
 import { toGame } from "../../../engine/document.js";
 import { isOver } from "../../../engine/table.js";
 import type { Reply } from "../../../platform/calls.js";
 import { NO_CONTENT } from "../../../platform/calls.js";
+import { refuse } from "../../../platform/refusal.js";
 import { CLOSE_DONE, send } from "../../../platform/sockets.js";
 import type { Call, GameOperation } from "../../calls.js";
 import type { Caller } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
-import { isTurnOrEnd, readEvents, readTurn, toFrames } from "../reads.js";
+import { isTurnOrEnd, readEvents, readTurn, STREAM_PAGE, toFrames } from "../reads.js";
 
 /** Answers now, or gives a socket. The read and the start of the wait are one step, so no event falls between. */
 export function subscribe(game: LiveGame, call: Call): WebSocket | Reply {
@@ -27,16 +29,25 @@ export function subscribe(game: LiveGame, call: Call): WebSocket | Reply {
       if (table.version > (after ?? 0)) return readEvents(game, { after, limit });
       return listeners.accept({ kind: "events", caller, after: after ?? 0, limit }).client;
     case "streamEvents":
-      return openStream(game, caller, after ?? 0);
+      return openStream(game, caller, after ?? 0, call.paged);
     default: {
-      const { client, socket } = listeners.accept({ kind: "socket", caller, lean, limited: call.limited ?? false });
-      sayHello(game, socket, caller, after);
+      const missed = table.version - (after ?? table.version);
+      const backlogEvents = missed > LIMITS.backlogEvents ? missed : undefined;
+      if (backlogEvents && !listeners.hasRoomForBacklog(backlogEvents)) {
+        throw refuse(
+          "limit_reached",
+          "Too many sockets are catching up. Read …/events, then connect with a later `after`.",
+        );
+      }
+      const limited = call.limited ?? false;
+      const { client, socket } = listeners.accept({ kind: "socket", caller, lean, limited, backlogEvents });
+      send(socket, helloJson(game, caller, after));
       return client;
     }
   }
 }
 
-export function sayHello(game: LiveGame, socket: WebSocket, { seat }: Caller, after?: number): void {
+export function helloJson(game: LiveGame, { seat }: Caller, after?: number): string {
   const hello: ServerMessage = {
     type: "hello",
     game: toGame(game.id, game.table),
@@ -44,13 +55,16 @@ export function sayHello(game: LiveGame, socket: WebSocket, { seat }: Caller, af
     seat,
     online: game.listeners.online,
   };
-  send(socket, JSON.stringify(hello));
+  return JSON.stringify(hello);
 }
 
-function openStream(game: LiveGame, caller: Caller, after: number): WebSocket | Reply {
+function openStream(game: LiveGame, caller: Caller, after: number, paged?: true): WebSocket | Reply {
+  const { version } = game.table;
   const over = isOver(game.table);
-  if (over && after >= game.table.version) return NO_CONTENT;
-  const { client, socket } = game.listeners.accept({ kind: "stream", caller, after });
+  if (over && after >= version) return NO_CONTENT;
+  if (paged && version - after > STREAM_PAGE)
+    return { status: 200, body: toFrames(game.eventsBetween(after, after + STREAM_PAGE)) };
+  const { client, socket } = game.listeners.accept({ kind: "stream", caller, after, paged });
   const missed = toFrames(game.eventsBetween(after));
   if (missed) send(socket, missed);
   if (over) game.listeners.close(socket, CLOSE_DONE);

@@ -1,16 +1,17 @@
-import type { GameView } from "../../../outbox/game-view.js";
+import type { Tally } from "../../../outbox/allowance.js";
 import type { Hook } from "../../../outbox/webhooks/hook.js";
 import type { HookSource } from "../../../outbox/webhooks/subscription.js";
 import { HookSubscription } from "../../../outbox/webhooks/subscription.js";
 import type { Records } from "../../../platform/records.js";
 import { settingsOf } from "../../../platform/settings.js";
 import type { ObjectParts } from "../parts.js";
+import type { Published } from "./subscribers.js";
 
 /** `order` keeps a list of webhooks in the order they were added. */
-type StoredHook = Hook & { order: number };
+type StoredHook = Hook & { order: number; tally?: Tally };
 
-export function storeHook(records: Records, hook: Hook, order: number): void {
-  records.put<StoredHook>(`webhook:${hook.id}`, { ...hook, order });
+export function storeHook(records: Records, hook: Hook, order: number, tally?: Tally): void {
+  records.put<StoredHook>(`webhook:${hook.id}`, { ...hook, order, tally });
 }
 
 /** A game's webhooks: their records, and their places in the outbox. */
@@ -20,15 +21,23 @@ export class Webhooks {
 
   constructor(
     private readonly parts: ObjectParts,
-    game: GameView,
+    game: Published,
   ) {
+    const { allowance } = parts.outbox;
     this.source = {
       game,
+      allowance,
+      trusted: game.meta.trusted ?? false,
       allowsLoopback: () => settingsOf(parts.env).allowLoopback,
       save: (hook) => void this.save(hook),
     };
     const stored = parts.store.records.list<StoredHook>("webhook").sort((one, other) => one.order - other.order);
-    for (const { order, ...hook } of stored) this.subscribe(hook, order);
+    let lastTry = "";
+    for (const { order, tally, ...hook } of stored) {
+      this.subscribe(hook, order);
+      const at = hook.lastAttempt?.at ?? "";
+      if (tally && at > lastTry) [allowance.tally, lastTry] = [tally, at];
+    }
   }
 
   get all(): Hook[] {
@@ -57,7 +66,7 @@ export class Webhooks {
   private save(hook: Hook): number {
     const order =
       this.entries.get(hook.id)?.order ?? Math.max(-1, ...[...this.entries.values()].map(({ order }) => order)) + 1;
-    storeHook(this.parts.store.records, hook, order);
+    storeHook(this.parts.store.records, hook, order, this.source.allowance.tally);
     return order;
   }
 }

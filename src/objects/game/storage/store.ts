@@ -14,6 +14,8 @@ export interface Meta {
   tokenKey: string;
   /** Token labels that differ from their holder's name. */
   labels: Record<string, string>;
+  /** It was opened with an API key. */
+  trusted?: boolean;
   /** The tokens replaced since the game ended, for its rematch. */
   replacements?: Replacement[];
   /** The serial of the last replacement that the game before this one has handed on. */

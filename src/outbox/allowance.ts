@@ -1,0 +1,57 @@
+/** Cloudflare's free plan lets an invocation make 50 outside fetches. */
+const FETCHES_PER_ALARM = 40;
+
+/**
+ * Cloudflare ends a chain of Workers at 16 hops. Delivery, a bot's Worker, our Worker and the game are up to three
+ * hops a turn, and only an alarm starts a new chain.
+ */
+const TURNS_PER_CHAIN = 4;
+
+/** Stored with each webhook's progress, where it costs no row. */
+export interface Tally {
+  /** Requests in a row that have led to a delivery, with no alarm between. */
+  chain: number;
+  /** Tries since the last request. */
+  sent: number;
+}
+
+/** How much a game may send to the outside before it must go on from an alarm. */
+export class Allowance {
+  /** Nobody knows how deep in a chain the request was that made a game, so its first delivery starts a new one. */
+  tally: Tally = { chain: TURNS_PER_CHAIN, sent: 0 };
+  private fetches = 0;
+  private requestCounted = false;
+  private ringing = false;
+
+  /** A request that may change the game has come, perhaps from a receiver. */
+  noteRequest(): void {
+    this.requestCounted = false;
+    this.tally.sent = 0;
+  }
+
+  /** `work` must start its deliveries without awaiting. */
+  duringAlarm(work: () => void): void {
+    this.fetches = 0;
+    this.ringing = true;
+    try {
+      work();
+    } finally {
+      this.ringing = false;
+    }
+  }
+
+  /** Counts one fetch, or says that it must wait for an alarm. */
+  take(): boolean {
+    if (this.fetches >= FETCHES_PER_ALARM) return false;
+    if (!this.requestCounted) {
+      if (this.tally.chain >= TURNS_PER_CHAIN) {
+        if (!this.ringing) return false;
+        this.tally.chain = 0;
+      }
+      this.tally.chain++;
+      this.requestCounted = true;
+    }
+    this.fetches++;
+    return true;
+  }
+}
