@@ -12,7 +12,7 @@ import { OPERATION_IDS, OPERATIONS, TAGS } from "../../src/contract/operations/i
 import type { Operation, Role, Success } from "../../src/contract/operations/operation.js";
 import { splitRoute } from "../../src/contract/route.js";
 import { ClientMessage } from "../../src/contract/socket.js";
-import { Delivery } from "../../src/contract/webhooks.js";
+import { Deletion, Delivery } from "../../src/contract/webhooks.js";
 import { DELIVERY, exampleOf, GAME_ID } from "./examples.js";
 import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
 
@@ -22,7 +22,8 @@ const DESCRIPTION = `An event-sourced API for the card game Trash (Garbage).
 \`turn.legalMoves\` to \`POST …/moves\`, and go on until \`status\` is \`finished\`.
 
 **Access.** Whoever knows a game's id may watch it and take an open seat. A seat token moves for one seat; the host
-token manages the game. A wrong token is a 401 even where none is needed.
+token manages the game. In an app's games, a user token does what that user's seat token does, and the app's key
+what the host's does. A wrong token is a 401 even where none is needed.
 
 **Errors** are RFC 9457 problems with a stable \`code\`. A refused request changes nothing.
 
@@ -40,15 +41,22 @@ const REPLY_HEADERS = {
 
 type Security = Record<string, string[]>;
 
-const SCHEMES: Record<Role, Security[]> = {
-  anyone: [{}, { seatToken: [] }, { hostToken: [] }],
-  opener: [{}, { apiKey: [] }],
-  seat: [{ seatToken: [] }],
-  host: [{ hostToken: [] }],
+const SCHEMES: Record<Role, string[]> = {
+  anyone: ["", "seatToken", "hostToken", "userToken", "apiKey"],
+  opener: ["", "apiKey", "userToken"],
+  seat: ["seatToken", "userToken"],
+  host: ["hostToken", "apiKey", "userToken"],
+  invited: ["userToken"],
+  self: ["userToken"],
+  user: ["userToken"],
+  app: ["apiKey"],
 };
 
-function securityOf({ access, target }: Operation): Security[] {
-  return access.includes("anyone") && target !== "game" ? [] : access.flatMap((role) => SCHEMES[role]);
+function securityOf({ access, target, route }: Operation): Security[] {
+  // Away from a game, a key or a user token only says whose lobby or guest it is.
+  const elsewhere = route.includes("{") ? SCHEMES.opener : [];
+  const names = access.includes("anyone") && target !== "game" ? elsewhere : access.flatMap((role) => SCHEMES[role]);
+  return [...new Set(names)].map((name) => (name ? { [name]: [] } : {}));
 }
 
 function keyHeader(kind: Operation["key"]): z.ZodRawShape {
@@ -125,6 +133,15 @@ const delivery: ZodOpenApiOperationObject = {
   },
 };
 
+const deletion: ZodOpenApiOperationObject = {
+  ...delivery,
+  operationId: "receiveDeletion",
+  summary: "A deletion",
+  description:
+    "Sent to an app's webhook that asks for `game.deleted`. It is signed and retried as any notification is.",
+  requestBody: { required: true, content: { "application/json": { schema: Deletion, example: exampleOf(Deletion) } } },
+};
+
 export function openApiDocument(): object {
   const paths: ZodOpenApiPathsObject = {};
   for (const id of OPERATION_IDS) {
@@ -139,14 +156,20 @@ export function openApiDocument(): object {
       servers: [{ url: "/", description: "The host that serves this document." }],
       tags: Object.entries(TAGS).map(([name, { description }]) => ({ name, description })),
       paths,
-      webhooks: { delivery: { post: delivery } },
+      webhooks: { delivery: { post: delivery }, deletion: { post: deletion } },
       components: {
         schemas: { ClientMessage },
         examples: PROBLEM_EXAMPLES,
         securitySchemes: {
           seatToken: { ...bearer, description: "Moves for one seat. It starts `seat<number>_`." },
           hostToken: { ...bearer, description: "Manages the game and makes no moves. It starts `host_`." },
-          apiKey: { type: "apiKey", in: "header", name: "X-API-Key", description: "Where `API_KEYS` is set." },
+          apiKey: {
+            type: "apiKey",
+            in: "header",
+            name: "X-API-Key",
+            description: "An app's key, or one of `API_KEYS`.",
+          },
+          userToken: { ...bearer, bearerFormat: "JWT", description: "One user of one app, in all their games." },
         },
       },
     },

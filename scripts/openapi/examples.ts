@@ -1,4 +1,5 @@
 // Every example comes from one short game that the engine really plays.
+
 import type * as z from "zod";
 import { version } from "../../package.json";
 import { Game } from "../../src/contract/game.js";
@@ -17,11 +18,13 @@ import {
   Rematch,
   SeatToken,
 } from "../../src/contract/replies.js";
-import { MatchRequest, NewGame, NewPlayer } from "../../src/contract/requests.js";
+import { MatchRequest, NewGame, NewGuest, NewPlayer, NewUserToken } from "../../src/contract/requests.js";
 import { ServerMessage } from "../../src/contract/socket.js";
 import type * as Api from "../../src/contract/types.js";
-import { AddedWebhook, NewWebhook, Webhook, WebhookList, WebhookRetry } from "../../src/contract/webhooks.js";
+import { Guest, Leaderboard, SummaryPage, Turns, User, UserToken } from "../../src/contract/users.js";
+import { AddedWebhook, Deletion, NewWebhook, Webhook, WebhookList, WebhookRetry } from "../../src/contract/webhooks.js";
 import { createRematch } from "../../src/engine/decide.js";
+import { toSummary } from "../../src/engine/document.js";
 import { type Command, createGame, type Decision, decide, fold, toGame } from "../../src/engine/index.js";
 import { sha256Hex } from "../../src/engine/random.js";
 
@@ -54,7 +57,9 @@ const created = accepted(createGame(NEW_GAME, sha256Hex("seed"), NOW));
 const drawn = after(created, { type: "move", seat: 0, move: MOVE });
 const resigned = after(created, { type: "leave", seat: 0 });
 const cancelled = after(created, { type: "cancel" });
-const rematched = accepted(createRematch(resigned.state.table, sha256Hex("again"), NOW + 60_000));
+const rematched = accepted(
+  createRematch({ ...resigned.state.table, rematchOf: GAME_ID }, sha256Hex("again"), NOW + 60_000),
+);
 const REMATCH_ID = hex("rematch");
 
 const waiting = accepted(
@@ -88,6 +93,13 @@ export const DELIVERY: Api.Delivery = {
   },
 };
 
+const USER_TOKEN = { token: "header.claims.signature", expiresAt: new Date(NOW + 3_600_000).toISOString() };
+const USERS = [
+  { name: "Ana", userId: "42" },
+  { name: "Bo", userId: "43" },
+];
+const inApp = accepted(createGame({ players: USERS, rules }, sha256Hex("app"), NOW, "my-site"));
+const invited = accepted(createGame({ players: USERS, invite: ["44"], rules }, sha256Hex("app"), NOW, "my-site"));
 const secondSeat = { game: gameOf(joined), seat: 1, token: seatToken(1) };
 
 /** An example of each shape that is a request's or a reply's whole body. */
@@ -112,7 +124,20 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(WebhookList, { webhooks: [WEBHOOK] }),
   example(Webhook, WEBHOOK),
   example(GamePage, { games: [gameOf(waiting)], nextCursor: null }),
-  example(Health, { status: "ok", version }),
+  example(Health, { status: "ok", version, anonymousGames: true }),
+  example(NewUserToken, { name: "Ana" }),
+  example(NewGuest, { name: "Ana" }),
+  example(UserToken, USER_TOKEN),
+  example(Guest, { userId: `guest_${hex("guest")}`, ...USER_TOKEN }),
+  example(User, { id: "42", name: "Ana", played: 12, won: 7, rank: 1 }),
+  example(SummaryPage, { games: [toSummary(GAME_ID, inApp.state.table)], nextCursor: null }),
+  example(Turns, { games: [gameOf(inApp)], cursor: "t5f0c8f0e" }),
+  example(Leaderboard, { entries: [{ rank: 1, userId: "42", name: "Ana", played: 12, won: 7 }], nextCursor: null }),
+  example(Deletion, {
+    type: "game.deleted",
+    timestamp: turnStarted.at,
+    data: { gameId: GAME_ID, metadata: { room: "7" } },
+  }),
   example(OEmbed, {
     version: "1.0",
     type: "rich",
@@ -128,6 +153,7 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
 /** Replies that their shape's example would not suit. */
 const BY_OPERATION: Partial<Record<OperationId, unknown>> = {
   startGame: changeOf(started),
+  declineSeat: changeOf(after(invited, { type: "decline", seat: 2 })),
   cancelGame: changeOf(cancelled),
   removePlayer: changeOf(resigned),
   streamEvents: `id: 7\ndata: ${JSON.stringify(drawn.events[0])}\n\n`,

@@ -10,10 +10,12 @@ import type { ErrorCode, Fault } from "../../src/contract/types.js";
 const ADVICE: Record<ErrorCode, string> = {
   malformed_json: "Send the body as UTF-8 JSON.",
   token_missing: "Send a token as `Authorization: Bearer <token>`.",
-  token_invalid: "Use a token of this game that has not been replaced.",
+  token_invalid: "Use a token of this game that has not been replaced, or a user token that has not expired.",
   api_key_invalid: "Send one of the deployment's keys as `X-API-Key`.",
-  forbidden: "Use the token of the seat or host that may do this.",
+  forbidden: "Use the token or key of someone who may do this.",
   game_not_found: "Check the id. The game may have been deleted.",
+  app_not_found: "Name an app from the deployment's `APPS`.",
+  seat_reserved: "Join with the token of a user who is invited.",
   webhook_not_found: "Name a webhook that this token may see.",
   route_not_found: "Check the path.",
   method_not_allowed: "Use a method from `Allow`.",
@@ -47,16 +49,14 @@ const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait.", schema: 
 /** The failures that follow from a route's kind. */
 function usualCodes({ route, access, key }: Operation): ErrorCode[] {
   const { method, path } = splitRoute(route);
-  const needsToken = !access.includes("anyone") && !access.includes("opener");
+  const needsToken = access.some((role) => ["seat", "host", "self", "user"].includes(role));
   const namesGame = path.includes("{id}");
   const candidates: [boolean, ...ErrorCode[]][] = [
     [method === "POST", "malformed_json", "body_too_large"],
     [needsToken, "token_missing"],
-    [namesGame, "token_invalid", "game_not_found"],
-    [access.includes("opener"), "api_key_invalid"],
-    [(needsToken && access.length === 1) || path.includes("{seat}"), "forbidden"],
+    [namesGame, "game_not_found"],
     [path.includes("{webhookId}"), "webhook_not_found"],
-    [true, "invalid_request", "rate_limited", "internal_error"],
+    [true, "token_invalid", "api_key_invalid", "forbidden", "invalid_request", "rate_limited", "internal_error"],
     [key !== undefined, "idempotency_key_reused"],
     [path !== "/v1/health", "unavailable"],
   ];
@@ -65,7 +65,7 @@ function usualCodes({ route, access, key }: Operation): ErrorCode[] {
 
 /** One response for each status, with an example under the name of each code. */
 export function failuresOf(operation: Operation): ZodOpenApiResponsesObject {
-  const all = [...(operation.failures ?? []), ...usualCodes(operation)];
+  const all = [...new Set([...(operation.failures ?? []), ...usualCodes(operation)])];
   const statuses = new Set(all.map((code) => ERRORS[code][0]));
   const usual = Object.fromEntries(
     [...statuses].map((status) => {

@@ -9,7 +9,8 @@ import type { Variables } from "../platform/settings.js";
 import { readSettings } from "../platform/settings.js";
 import { readAssets } from "./assets.js";
 import { claimDataFolder } from "./data-folder.js";
-import { codeOf, Failure } from "./failure.js";
+import { codeOf, Failure, misuse } from "./failure.js";
+import { keptKey, LOCAL_APP } from "./local-keys.js";
 import { superviseRuntime } from "./runtime-process.js";
 
 export interface ServerOptions {
@@ -26,6 +27,8 @@ export interface ServerOptions {
 
 export interface LocalServer {
   url: string;
+  /** The key of the app `local`, where the server made one. */
+  appKey?: string;
   stop(): Promise<void>;
 }
 
@@ -46,9 +49,12 @@ const LOOPBACK_DEFAULTS: Variables = { WEBHOOK_ALLOW_LOOPBACK: "true", RATE_LIMI
 export async function startServer(options: ServerOptions): Promise<LocalServer> {
   const runtime = await loadRuntime();
   const address = await checkAddress(options);
-  const release = await claimDataFolder(options.data);
   const onLoopback = /^(127\.|::1$)/.test(address);
   const variables = { ...(onLoopback && LOOPBACK_DEFAULTS), ...options.variables } as Record<string, string>;
+  requireReadable(variables);
+  const release = await claimDataFolder(options.data);
+  const appKey = onLoopback && variables.APPS === undefined ? keptKey(options.data, "app") : undefined;
+  if (appKey) variables.APPS = JSON.stringify({ [LOCAL_APP]: { keys: [appKey], guests: true } });
 
   // Miniflare's own entry is the only one that tells the Worker a client's address, but it is much slower.
   const direct = !readSettings(variables).rateLimits;
@@ -71,10 +77,22 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
       () => running && options.onCrash(),
     );
     running = true;
-    return { url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port || 80}`, stop };
+    return {
+      url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port || 80}`,
+      appKey,
+      stop,
+    };
   } catch (error) {
     await stop();
     throw new Failure(`The runtime did not start: ${(error as Error).message}`);
+  }
+}
+
+function requireReadable(variables: Variables): void {
+  try {
+    readSettings(variables);
+  } catch (error) {
+    throw misuse((error as Error).message);
   }
 }
 

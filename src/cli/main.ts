@@ -11,7 +11,8 @@ serve                 Run the API, the embed and the reference on this machine
   --port 8787         0 takes any free port
   --host 127.0.0.1    Off loopback, rate limits are on and webhooks must be public
   --data .data        Where games are kept
-  --var NAME=VALUE    API_KEYS, RETENTION_DAYS, WEBHOOK_ALLOW_LOOPBACK or RATE_LIMITS
+  --var NAME=VALUE    APPS, API_KEYS, ANONYMOUS_GAMES, RETENTION_DAYS, RATE_LIMITS
+                      or WEBHOOK_ALLOW_LOOPBACK
 
 play                  Play in the terminal; with no --server, on a server of its own
   --name Player

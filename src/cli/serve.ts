@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
-import { readSettings, VARIABLES } from "../platform/settings.js";
+import { VARIABLES } from "../platform/settings.js";
 import { Failure, misuse } from "./failure.js";
 import { readFlags, wholeNumber } from "./flags.js";
+import { LOCAL_APP } from "./local-keys.js";
 import { startServer } from "./local-server.js";
 
 /** Runs until a signal ends the process. */
@@ -31,6 +32,7 @@ export async function serve(args: string[]): Promise<number> {
     onCrash,
   });
   console.log(`Trash API is at ${server.url}\nGames are kept in ${data}. Ctrl-C stops the server.`);
+  if (server.appKey) console.log(`The app "${LOCAL_APP}" allows guests, and its key is ${server.appKey}`);
 
   await crashed;
   await server.stop();
@@ -51,11 +53,6 @@ function readVariables(pairs: string[]): Record<string, string> {
     const known = VARIABLES.find((variable) => variable === name);
     if (!known) throw misuse(`--var takes NAME=VALUE, where NAME is one of ${VARIABLES.join(", ")}.`);
     variables[known] = value;
-  }
-  try {
-    readSettings(variables);
-  } catch (error) {
-    throw misuse((error as Error).message);
   }
   return variables;
 }

@@ -22,10 +22,16 @@ export class GameClient {
     this.#token = token ?? undefined;
   }
 
-  /** The seat that the token says it is for; null for the host or a watcher. */
+  /** The seat that the token says it is for; null for the host, a watcher or a user, for whom there is `seatIn`. */
   get seat(): number | null {
     const digits = /^seat(\d+)_/.exec(this.#token ?? "")?.[1];
     return digits === undefined ? null : Number(digits);
+  }
+
+  /** The seat in which this client's token or user sits. */
+  seatIn({ players }: Pick<Api.Game, "players">): number | null {
+    const userId = this.#token ? null : this.#transport.user?.userId;
+    return userId ? (players.find((player) => player.userId === userId)?.seat ?? null) : this.seat;
   }
 
   get hasSockets(): boolean {
@@ -45,7 +51,7 @@ export class GameClient {
     for (;;) {
       const game = await this.getTurn({ wait }, patient);
       if (!game) continue;
-      if (game.turn?.seat !== this.seat) return;
+      if (game.turn?.seat !== this.seatIn(game)) return;
       // The caller has not moved yet, and should not be asked again until something has changed.
       if (game.version === offered) await this.listEvents({ after: offered, limit: 1, wait }, patient);
       else {
@@ -83,6 +89,10 @@ export class GameClient {
     return this.#call("POST /v1/games/{id}/players", { ...options, body });
   }
 
+  declineSeat(options?: CallOptions): Promise<Api.Change> {
+    return this.#call("POST /v1/games/{id}/decline", options);
+  }
+
   /** Leaves before the start, and resigns after it. */
   removePlayer(seat: number, options?: CallOptions): Promise<Api.Change> {
     return this.#call("DELETE /v1/games/{id}/players/{seat}", { ...options, path: { seat } });
@@ -117,8 +127,12 @@ export class GameClient {
     const socket = new SocketClass(
       this.#transport.url("GET /v1/games/{id}/socket", this.#request({ query })).replace(/^http/, "ws"),
     );
-    const token = this.#token;
-    if (token) socket.addEventListener("open", () => socket.send(JSON.stringify({ type: "auth", token })));
+    const greet = (token?: string): void => void (token && socket.send(JSON.stringify({ type: "auth", token })));
+    socket.addEventListener("open", () => {
+      const token = this.#token ?? this.#transport.user?.current();
+      if (token instanceof Promise) token.then(greet).catch(() => socket.close());
+      else greet(token);
+    });
     return socket;
   }
 

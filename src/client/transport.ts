@@ -4,6 +4,8 @@ import type { Problem } from "../contract/types.js";
 import { randomHex } from "../platform/hashing.js";
 import { backOff, onAbort } from "./backoff.js";
 import { fromProblem, isPassing, TrashError } from "./error.js";
+import type { UserTokenSource } from "./user-token.js";
+import { UserSession } from "./user-token.js";
 
 /** The part of a WebSocket that the client uses. The browser's fits it, and so does the `ws` package's. */
 export interface Socket {
@@ -16,6 +18,8 @@ export interface Socket {
 export interface ClientOptions {
   /** Sent as `X-API-Key`. Keep it on your server. */
   apiKey?: string;
+  /** Acts as this user, wherever a game is given no token of its own. */
+  userToken?: UserTokenSource;
   /** Further tries after a network failure, a 429 or a 503. Default 4. */
   retries?: number;
   /** How long one try may take, on top of any `wait`. Default 30,000. */
@@ -46,6 +50,7 @@ export function baseOf({ origin, pathname }: URL): string {
 
 /** Turns an operation into HTTP, and HTTP's failures into `TrashError`. */
 export class Transport {
+  readonly user: UserSession | null;
   private readonly base: string;
 
   constructor(
@@ -55,6 +60,7 @@ export class Transport {
     if (!/^https?:\/\//i.test(String(baseUrl))) {
       throw new TypeError(`Give the API's address with its scheme, such as http://127.0.0.1:8787, not "${baseUrl}".`);
     }
+    this.user = options.userToken ? new UserSession(options.userToken) : null;
     this.base = baseOf(new URL(baseUrl));
   }
 
@@ -93,6 +99,16 @@ export class Transport {
 
   /** One try, whose successful response is left unread. */
   async open(route: Route, request: Request): Promise<Response> {
+    const { user } = this;
+    if (request.token || !user) return this.send(route, request);
+    const token = await user.current();
+    return this.send(route, { ...request, token }).catch(async (error) => {
+      if (!(error instanceof TrashError && error.code === "token_invalid" && user.reject(token))) throw error;
+      return this.send(route, { ...request, token: await user.current() });
+    });
+  }
+
+  private async send(route: Route, request: Request): Promise<Response> {
     const { body, token, idempotencyKey, signal } = request;
     // Built outside the try: a token that cannot be a header is the caller's mistake, not the network's.
     const headers = new Headers();

@@ -1,23 +1,28 @@
+import { LIMITS } from "../contract/limits.js";
 import type { OperationId, PartOf } from "../contract/operations/index.js";
 import type * as Api from "../contract/types.js";
 import { GameClient } from "./game-client.js";
 import { type CallOptions, type ClientOptions, Transport } from "./transport.js";
+import type { UserTokenSource } from "./user-token.js";
+
+/** A user who opens a game gets no host token. */
+type CreatedBy<UserToken> = UserToken extends undefined ? Api.CreatedGame : Api.CreatedByAnyone;
 
 /** A deployment of Trash API. Each method is named after its operation in the contract. */
-export class TrashClient {
+export class TrashClient<UserToken extends UserTokenSource | undefined = undefined> {
   readonly #transport: Transport;
 
-  constructor(baseUrl: string | URL, options: ClientOptions = {}) {
+  constructor(baseUrl: string | URL, options: Omit<ClientOptions, "userToken"> & { userToken?: UserToken } = {}) {
     this.#transport = new Transport(baseUrl, options);
   }
 
-  /** A game to act on with a seat's token or the host's, or to watch with none. It makes no request. */
+  /** A game to act on with a seat's token or the host's, or with none as the client's user or a watcher. It makes no request. */
   game(id: string, token?: string | null): GameClient {
     return new GameClient(this.#transport, id, token);
   }
 
-  createGame(body: Api.NewGame = {}, options?: CallOptions): Promise<Api.CreatedGame> {
-    return this.#transport.call("POST /v1/games", { ...options, body });
+  createGame(body: Api.NewGame = {}, options?: CallOptions): Promise<CreatedBy<UserToken>> {
+    return this.#transport.call("POST /v1/games", { ...options, body }) as Promise<CreatedBy<UserToken>>;
   }
 
   findMatch(lobby: string, body: Api.MatchRequest, options?: CallOptions): Promise<Api.Matched> {
@@ -30,6 +35,60 @@ export class TrashClient {
     options?: CallOptions,
   ): Promise<Api.GamePage> {
     return this.#transport.call("GET /v1/lobbies/{lobby}/games", { ...options, path: { lobby }, query });
+  }
+
+  /** Each game that waits for the user's move or answer, again whenever it has changed. It outlasts any outage. */
+  async *turns({ userId = "me", signal }: { userId?: string; signal?: AbortSignal } = {}): AsyncGenerator<Api.Game> {
+    const patient = { signal, retries: Number.POSITIVE_INFINITY };
+    let last: Api.Turns | undefined;
+    for (;;) {
+      const offered = last?.games ?? [];
+      last = await this.listUserTurns(userId, { wait: LIMITS.waitSeconds, cursor: last?.cursor }, patient);
+      yield* last.games.filter(
+        ({ id, version }) => !offered.some((game) => game.id === id && game.version === version),
+      );
+    }
+  }
+
+  createUserToken(userId: string, body: Api.NewUserToken = {}, options?: CallOptions): Promise<Api.UserToken> {
+    return this.#transport.call("POST /v1/users/{userId}/token", { ...options, path: { userId }, body });
+  }
+
+  /** With a guest's token as `userToken`, it renews that guest. */
+  createGuest(app: string, body: Api.NewGuest = {}, options?: CallOptions): Promise<Api.Guest> {
+    return this.#transport.call("POST /v1/apps/{app}/guests", { ...options, path: { app }, body });
+  }
+
+  getUser(userId = "me", options?: CallOptions): Promise<Api.User> {
+    return this.#transport.call("GET /v1/users/{userId}", { ...options, path: { userId } });
+  }
+
+  listUserGames(
+    userId = "me",
+    query: PartOf<"listUserGames", "query"> = {},
+    options?: CallOptions,
+  ): Promise<Api.SummaryPage> {
+    return this.#transport.call("GET /v1/users/{userId}/games", { ...options, path: { userId }, query });
+  }
+
+  listUserTurns(
+    userId = "me",
+    query: PartOf<"listUserTurns", "query"> = {},
+    options?: CallOptions,
+  ): Promise<Api.Turns> {
+    return this.#transport.call("GET /v1/users/{userId}/turns", { ...options, path: { userId }, query });
+  }
+
+  listGames(query: PartOf<"listGames", "query"> = {}, options?: CallOptions): Promise<Api.SummaryPage> {
+    return this.#transport.call("GET /v1/games", { ...options, query });
+  }
+
+  getLeaderboard(
+    app: string,
+    query: PartOf<"getLeaderboard", "query"> = {},
+    options?: CallOptions,
+  ): Promise<Api.Leaderboard> {
+    return this.#transport.call("GET /v1/apps/{app}/leaderboard", { ...options, path: { app }, query });
   }
 
   getHealth(options?: CallOptions): Promise<Api.Health> {

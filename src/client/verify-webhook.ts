@@ -8,8 +8,9 @@ export type HeaderSource = { get(name: string): string | null } | Record<string,
 
 const TOLERANCE_SECONDS = 300;
 
-/** Checks a delivery's signature and age, and gives its content. `body` must be exactly what was received. */
-export function verifyWebhook(body: string | Uint8Array, headers: HeaderSource, secret: string): Delivery {
+/** Checks a delivery's signature and age, and gives its content. `body` must be exactly what was received.
+ * An app's webhook that asks for `game.deleted` takes `Delivery | Deletion` as `Body`. */
+export function verifyWebhook<Body = Delivery>(body: string | Uint8Array, headers: HeaderSource, secret: string): Body {
   if (typeof body !== "string" && !ArrayBuffer.isView(body)) {
     throw rejected("Pass the raw body. One that was parsed cannot be checked.");
   }

@@ -64,3 +64,14 @@ export const Name = text(
 );
 
 export const Entropy = text(0, LIMITS.entropyLength).describe("Any text, mixed into every shuffle. It is public.");
+
+export const AppId = LobbyName;
+export const UserId = text(1, LIMITS.userIdLength).describe(
+  "The app's own id for a user. Whoever watches a game sees it.",
+);
+
+export const Metadata = z.record(z.string(), z.string());
+export const NewMetadata = z
+  .record(text(1, LIMITS.metadataLength), text(0, LIMITS.metadataLength))
+  .refine((pairs) => Object.keys(pairs).length <= LIMITS.metadataPairs, `Use at most ${LIMITS.metadataPairs} pairs.`)
+  .meta({ maxProperties: LIMITS.metadataPairs });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Bot, CardName, Count, Seat, SeatCount, Slot, Time } from "./basics.js";
+import { Reservation } from "./game.js";
 import { Pile } from "./moves.js";
 import { Rules, Sandbox, Timer } from "./rules.js";
 
@@ -23,14 +24,19 @@ export const GameEvent = z
       lobby: z.string().nullable(),
       commitment: z.string(),
       sandbox: Sandbox.nullable(),
+      app: z.string().optional(),
+      rematchOf: z.string().optional(),
+      reservations: z.array(Reservation.nullable()).optional().describe("By seat."),
     }),
     event("player.joined", "A person or a bot took a seat.", {
       seat: Seat,
       name: z.string(),
       bot: Bot.nullable(),
       entropy: z.string().nullable(),
+      userId: z.string().optional(),
     }),
     event("player.left", "Before the start: the seat is open again.", { seat: Seat }),
+    event("seat.declined", "A reserved seat closes.", { seat: Seat }),
     event("player.resigned", "The row goes under the stock. A card in hand is discarded just before.", { seat: Seat }),
     event("game.started", "Seats that are still open close.", {}),
     event("round.started", "Rows are dealt. A seat out of play has size 0.", {
@@ -64,7 +70,7 @@ export const GameEvent = z
       reason: z.enum(["completed", "last_player"]),
       seed: z.string(),
     }),
-    event("game.cancelled", "The host ended the game with no winner. Reveals the seed.", { seed: z.string() }),
+    event("game.cancelled", "The game ended with no winner. Reveals the seed.", { seed: z.string() }),
     event("rematch.created", "The same tokens work in the new game.", { gameId: z.string() }),
   ])
   .meta({ id: "GameEvent" });

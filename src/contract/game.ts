@@ -3,12 +3,21 @@ import { Bot, CardName, Count, Seat, Time } from "./basics.js";
 import { LegalMove } from "./moves.js";
 import { Rules, Timer } from "./rules.js";
 
+export const Reservation = z
+  .object({ userId: z.string().nullable(), name: z.string().nullable() })
+  .meta({ id: "Reservation", description: "Whom an open seat is kept for." });
+export type Reservation = z.infer<typeof Reservation>;
+
+export const GameStatus = z.enum(["waiting", "playing", "finished", "cancelled"]);
+
 export const Player = z
   .object({
     seat: Seat,
     status: z.enum(["open", "active", "resigned", "closed"]),
     name: z.string().nullable(),
     bot: Bot.nullable(),
+    userId: z.string().nullable(),
+    reservedFor: Reservation.nullable(),
     rowsLeft: Count.describe("Rows still to complete."),
     row: z.array(CardName.nullable()).describe("Index 0 is slot 1; null is face down. Empty when out of play."),
   })
@@ -30,7 +39,8 @@ export const Game = z
   .object({
     id: z.string().describe("Whoever knows it may watch and take an open seat."),
     version: Count.describe("The `seq` of the last event."),
-    status: z.enum(["waiting", "playing", "finished", "cancelled"]),
+    status: GameStatus,
+    app: z.string().nullable().describe("The app that it belongs to."),
     rules: Rules,
     timer: Timer.nullable(),
     lobby: z.string().nullable(),
@@ -44,6 +54,7 @@ export const Game = z
     turn: Turn.nullable(),
     winner: Seat.nullable(),
     rematchId: z.string().nullable(),
+    rematchOf: z.string().nullable().describe("The game whose rematch this is."),
     fairness: z.object({
       commitment: z.string().describe("Hex SHA-256 of the seed."),
       seed: z.string().nullable().describe("Null until the game ends."),

@@ -10,12 +10,17 @@ export type SeatToken = z.infer<typeof SeatToken>;
 export const CreatedGame = z
   .object({
     game: Game,
-    hostToken: z.string().describe("Manages the game and makes no moves."),
+    hostToken: z
+      .string()
+      .nullable()
+      .describe("Manages the game and makes no moves. Null only where a user created it."),
     seats: z.array(SeatToken).describe("A token for each person in `players`."),
     webhooks: z.array(AddedWebhook).optional().describe("Present when webhooks were sent."),
   })
   .meta({ id: "CreatedGame" });
-export type CreatedGame = z.infer<typeof CreatedGame>;
+/** As anyone but a user gets it. */
+export type CreatedGame = CreatedByAnyone & { hostToken: string };
+export type CreatedByAnyone = z.infer<typeof CreatedGame>;
 
 export const Joined = z
   .object({ game: Game, seat: Seat, token: z.string().nullable().describe("Null for a bot.") })
@@ -48,7 +53,13 @@ export const GamePage = z
   .meta({ id: "GamePage" });
 export type GamePage = z.infer<typeof GamePage>;
 
-export const Health = z.object({ status: z.literal("ok"), version: z.string() }).meta({ id: "Health" });
+export const Health = z
+  .object({
+    status: z.literal("ok"),
+    version: z.string(),
+    anonymousGames: z.boolean().describe("Whether games may be opened with no key or user token."),
+  })
+  .meta({ id: "Health" });
 export type Health = z.infer<typeof Health>;
 
 export const OEmbed = z

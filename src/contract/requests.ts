@@ -1,31 +1,47 @@
 import * as z from "zod";
-import { Bot, Entropy, LobbyName, Name, SeatCount } from "./basics.js";
+import { Bot, Entropy, LobbyName, Name, NewMetadata, SeatCount, UserId } from "./basics.js";
 import { LIMITS } from "./limits.js";
 import { HouseRules, NewSandbox, NewTimer } from "./rules.js";
 import { NewWebhook } from "./webhooks.js";
 
 export const NewPlayer = z
-  .strictObject({ name: Name.optional(), entropy: Entropy.optional(), bot: Bot.optional() })
-  .refine((player) => player.name !== undefined || player.bot !== undefined, {
-    path: ["name"],
-    error: "Give a name, or `bot` to seat a bot.",
+  .strictObject({
+    name: Name.optional(),
+    entropy: Entropy.optional(),
+    bot: Bot.optional(),
+    userId: UserId.describe("With an app's key: seats that user.").optional(),
+  })
+  .refine((player) => player.bot === undefined || player.userId === undefined, {
+    path: ["userId"],
+    error: "A bot is no user. Leave it out.",
   })
   .refine((player) => player.bot === undefined || player.entropy === undefined, {
     path: ["entropy"],
     error: "A bot brings no entropy. Leave it out.",
   })
-  .meta({ id: "NewPlayer", description: "A person, `{name, entropy?}`, or a bot, `{bot, name?}`." });
+  .meta({
+    id: "NewPlayer",
+    description: "A person, `{name, entropy?}`, or a bot, `{bot, name?}`. A user may leave `name` out.",
+  });
 export type NewPlayer = z.infer<typeof NewPlayer>;
 
 export const NewGame = z
   .strictObject({
     players: z.array(NewPlayer).max(LIMITS.maxSeats).describe("They fill seats from 0."),
-    seats: SeatCount.describe("Default: the number of `players`, or 2."),
+    seats: SeatCount.describe("Default: the number of `players` and `invite`, or 2."),
     rules: HouseRules,
     timer: NewTimer,
     lobby: LobbyName.describe("List the game here while it waits."),
     webhooks: z.array(NewWebhook).max(LIMITS.webhooksPerToken).describe("The host's, from the first event on."),
     sandbox: NewSandbox,
+    metadata: NewMetadata.meta({
+      maxProperties: LIMITS.metadataPairs,
+      description: "With an app's key: for the app alone.",
+    }),
+    invite: z
+      .array(UserId)
+      .max(LIMITS.maxSeats)
+      .describe("Users of the app. Each has a seat reserved after `players`."),
   })
   .partial()
   .meta({ id: "NewGame" });
@@ -33,11 +49,22 @@ export type NewGame = z.infer<typeof NewGame>;
 
 export const MatchRequest = z
   .strictObject({
-    name: Name,
+    name: Name.optional(),
     entropy: Entropy.optional(),
     seats: SeatCount.optional().describe("Default 2."),
     rules: HouseRules.optional(),
     timer: NewTimer.optional(),
   })
-  .meta({ id: "MatchRequest" });
+  .meta({ id: "MatchRequest", description: "Only a user may leave `name` out." });
 export type MatchRequest = z.infer<typeof MatchRequest>;
+
+export const NewUserToken = z
+  .strictObject({
+    name: Name.optional(),
+    expiresIn: z.int().min(1).max(LIMITS.tokenSeconds).optional().describe("Seconds. Default 3,600."),
+  })
+  .meta({ id: "NewUserToken" });
+export type NewUserToken = z.infer<typeof NewUserToken>;
+
+export const NewGuest = z.strictObject({ name: Name.optional() }).meta({ id: "NewGuest" });
+export type NewGuest = z.infer<typeof NewGuest>;

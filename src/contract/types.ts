@@ -3,11 +3,12 @@ export type { Bot } from "./basics.js";
 export type { ErrorCode } from "./errors.js";
 export type { EventOf, EventType, GameEvent } from "./events.js";
 export type { Fault } from "./faults.js";
-export type { Game, Player, Turn } from "./game.js";
+export type { Game, Player, Reservation, Turn } from "./game.js";
 export type { LegalMove, Move, Pile } from "./moves.js";
 export type { FieldError, Problem } from "./problem.js";
 export type {
   Change,
+  CreatedByAnyone,
   CreatedGame,
   EventPage,
   GameExport,
@@ -19,8 +20,9 @@ export type {
   Rematch,
   SeatToken,
 } from "./replies.js";
-export type { MatchRequest, NewGame, NewPlayer } from "./requests.js";
+export type { MatchRequest, NewGame, NewGuest, NewPlayer, NewUserToken } from "./requests.js";
 export type { HouseRules, NewTimer, Rules, Sandbox, Timer } from "./rules.js";
 export type { ClientMessage, MessageId, ServerMessage } from "./socket.js";
+export type { Guest, Leaderboard, Summary, SummaryPage, Turns, User, UserToken } from "./users.js";
 export type { Card, Rank, Suit } from "./vocabulary.js";
-export type { AddedWebhook, Delivery, NewWebhook, Webhook, WebhookList, WebhookRetry } from "./webhooks.js";
+export type { AddedWebhook, Deletion, Delivery, NewWebhook, Webhook, WebhookList, WebhookRetry } from "./webhooks.js";

@@ -1,14 +1,13 @@
 import * as z from "zod";
-import { Count, Seat, Time, text } from "./basics.js";
+import { Count, Metadata, NewMetadata, Seat, Time, text } from "./basics.js";
 import { EVENT_TYPES, GameEvent } from "./events.js";
 import { Game } from "./game.js";
 import { LIMITS } from "./limits.js";
 
 const EventFilter = z.enum([...EVENT_TYPES, "*"]).meta({ id: "EventFilter", description: "An event type, or all." });
-const Metadata = z.record(z.string(), z.string());
 
 // Standard Webhooks asks for 24 to 64 bytes, which is 8 to 21 whole base64 groups and a padded rest.
-const SECRET = /^whsec_(?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
+export const WEBHOOK_SECRET = /^whsec_(?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
 
 export const NewWebhook = z
   .strictObject({
@@ -22,17 +21,13 @@ export const NewWebhook = z
     seat: Seat.optional().describe("Send `turn.started` for this seat only. A seat token's default is its own."),
     secret: z
       .string()
-      .regex(SECRET, "Use whsec_ followed by 24 to 64 random bytes in base64.")
+      .regex(WEBHOOK_SECRET, "Use whsec_ followed by 24 to 64 random bytes in base64.")
       .optional()
       .describe("Give one to use it for all your games; otherwise one is made."),
-    metadata: z
-      .record(text(1, LIMITS.metadataLength), text(0, LIMITS.metadataLength))
-      .refine(
-        (pairs) => Object.keys(pairs).length <= LIMITS.metadataPairs,
-        `Use at most ${LIMITS.metadataPairs} pairs.`,
-      )
-      .meta({ maxProperties: LIMITS.metadataPairs, description: "Comes back in each delivery." })
-      .optional(),
+    metadata: NewMetadata.meta({
+      maxProperties: LIMITS.metadataPairs,
+      description: "Comes back in each delivery.",
+    }).optional(),
   })
   .meta({ id: "NewWebhook" });
 export type NewWebhook = z.infer<typeof NewWebhook>;
@@ -79,3 +74,12 @@ export const Delivery = z
   })
   .meta({ id: "Delivery", description: "A webhook's body. `data.game` is the game as of the event." });
 export type Delivery = z.infer<typeof Delivery>;
+
+export const Deletion = z
+  .object({
+    type: z.literal("game.deleted"),
+    timestamp: Time,
+    data: z.object({ gameId: z.string(), metadata: Metadata }),
+  })
+  .meta({ id: "Deletion", description: "Tells an app's webhook that a game was deleted, or erased by retention." });
+export type Deletion = z.infer<typeof Deletion>;

@@ -1,16 +1,16 @@
-import { LIMITS } from "../contract/limits.js";
 import type { Fault, Move, NewPlayer } from "../contract/types.js";
 import { normalMove } from "./bots.js";
 import type { Draft } from "./draft.js";
 import { legalMoves, sameMove } from "./legal-moves.js";
-import { startGame } from "./rounds.js";
-import { activePlayers, isOver, type Table } from "./table.js";
+import { decline, join, seatFault, standUp, start } from "./seating.js";
+import { isOver, type Table } from "./table.js";
 import { continueTurn, play, resign } from "./turns.js";
 
 export type Command =
-  /** `seat` must be open; without it the lowest open seat is taken. */
+  /** `seat` must be open; without it the user's reserved seat is taken, or the lowest that is free. */
   | { type: "join"; player: NewPlayer; seat?: number }
   | { type: "start" }
+  | { type: "decline"; seat: number }
   | { type: "move"; seat: number; move: Move }
   /** Before the start the seat opens again; after it, the player resigns. */
   | { type: "leave"; seat: number }
@@ -31,6 +31,8 @@ export function carryOut(draft: Draft, command: Command): Fault | null {
       return join(draft, command.player, command.seat);
     case "start":
       return start(draft);
+    case "decline":
+      return decline(draft, command.seat);
     case "leave":
       return leave(draft, command.seat);
     case "timeout":
@@ -47,39 +49,6 @@ export function isOverdue({ turn }: Table, now: number): boolean {
 
 export function staleVersion(version: number): Fault {
   return { code: "stale_version", detail: `The game is at version ${version}. Read it and choose again.`, version };
-}
-
-export function seatFault(detail: string): Fault {
-  return { code: "invalid_request", detail, errors: [{ parameter: "seat", detail }] };
-}
-
-function join(draft: Draft, { name, bot, entropy }: NewPlayer, wanted?: number): Fault | null {
-  const { status, players, joins } = draft.table;
-  if (status !== "waiting") {
-    return { code: "game_already_started", detail: "No seat is open any more. Watch this game, or join another." };
-  }
-  if (joins >= LIMITS.joins) {
-    return { code: "limit_reached", detail: `A game takes ${LIMITS.joins} joins. Start it, or create a new one.` };
-  }
-  const open = players.filter((player) => player.status === "open").map((player) => player.seat);
-  const seat = wanted ?? (open[0] as number);
-  if (!open.includes(seat)) return seatFault(`Seat ${seat} is not open. Choose another.`);
-
-  const shownName = name ?? (bot ? `Bot ${seat + 1}` : `Player ${seat + 1}`);
-  draft.emit({ type: "player.joined", seat, name: shownName, bot: bot ?? null, entropy: entropy ?? null });
-  if (open.length === 1) startGame(draft);
-  return null;
-}
-
-function start(draft: Draft): Fault | null {
-  if (draft.table.status !== "waiting") {
-    return { code: "game_already_started", detail: "The game is already under way. Read it to see whose turn it is." };
-  }
-  if (activePlayers(draft.table).length < LIMITS.minSeats) {
-    return { code: "not_enough_players", detail: "A game needs two players. Seat another person or a bot first." };
-  }
-  startGame(draft);
-  return null;
 }
 
 function move(draft: Draft, seat: number, chosen: Move): Fault | null {
@@ -109,10 +78,11 @@ function move(draft: Draft, seat: number, chosen: Move): Fault | null {
 
 function leave(draft: Draft, seat: number): Fault | null {
   const status = draft.table.players[seat]?.status;
+  if (draft.table.players[seat]?.reservedFor) return decline(draft, seat);
   // Resigning twice is no error: the second time there is nothing left to do.
   if (status === "resigned") return null;
   if (status !== "active") return seatFault(`Nobody sits in seat ${seat}. Name a seat that is taken.`);
-  if (draft.table.status === "waiting") draft.emit({ type: "player.left", seat });
+  if (draft.table.status === "waiting") standUp(draft, seat);
   else resign(draft, seat);
   return null;
 }

@@ -6,6 +6,7 @@ import { Draft } from "./draft.js";
 import { sha256Hex } from "./random.js";
 import { resolveSetup, type Setup, setupErrors } from "./setup.js";
 import { type GameState, restore } from "./state.js";
+import type { Table } from "./table.js";
 
 /** The events to append and the state after them, or why the command is refused. */
 export type Decision = { ok: true; events: GameEvent[]; state: GameState } | { ok: false; fault: Fault };
@@ -16,34 +17,42 @@ export function decide(state: GameState, command: Command, now: number): Decisio
 }
 
 /** A new game with its players seated. `randomSeed` should be 32 random bytes in hex; a sandbox's own replaces it. */
-export function createGame(request: NewGame, randomSeed: string, now: number): Decision {
+export function createGame(request: NewGame, randomSeed: string, now: number, app?: string): Decision {
   const { players = [] } = request;
-  const setup = resolveSetup(request, randomSeed);
+  const setup = resolveSetup(request, randomSeed, app);
   const errors = setupErrors(setup, players);
   if (errors.length > 0) return { ok: false, fault: invalidInput(errors) };
   const joins = players.map((player): Command => ({ type: "join", player }));
   return conclude(openTable(setup, setup.sandbox?.seed ?? randomSeed, now), joins);
 }
 
+/** What a rematch takes from the game before it, whose id is `rematchOf`. */
+export type Previous = Pick<Table, "players" | "rules" | "timer"> & Partial<Pick<Table, "app" | "rematchOf">>;
+
 /** A game with the same seats, names, rules and timer, already started. */
-export function createRematch(
-  previous: Pick<GameState["table"], "players" | "rules" | "timer">,
-  seed: string,
-  now: number,
-): Decision {
-  const { players, rules, timer } = previous;
-  const commands = players.flatMap(({ seat, name, bot }): Command[] =>
-    name === null ? [] : [{ type: "join", seat, player: { name, bot: bot ?? undefined } }],
+export function createRematch(previous: Previous, seed: string, now: number): Decision {
+  const { players, rules, timer, app, rematchOf } = previous;
+  const commands = players.flatMap(({ seat, name, bot, userId }): Command[] =>
+    name === null ? [] : [{ type: "join", seat, player: { name, bot: bot ?? undefined, userId: userId ?? undefined } }],
   );
   if (commands.length < players.length) commands.push({ type: "start" });
-  return conclude(openTable({ seats: players.length, rules, timer, lobby: null, sandbox: null }, seed, now), commands);
+  const setup: Setup = {
+    seats: players.length,
+    rules,
+    timer,
+    lobby: null,
+    sandbox: null,
+    ...(app && { app }),
+    ...(rematchOf && { rematchOf }),
+  };
+  return conclude(openTable(setup, seed, now), commands);
 }
 
 /** A draft that holds `game.created` alone. */
-export function openTable({ seats, rules, timer, lobby, sandbox }: Setup, seed: string, now: number): Draft {
-  const at = new Date(now).toISOString();
-  const commitment = sha256Hex(seed);
-  const created: GameEvent = { seq: 1, at, type: "game.created", seats, rules, timer, lobby, commitment, sandbox };
+export function openTable(setup: Setup, seed: string, now: number): Draft {
+  const stamp = { seq: 1, at: new Date(now).toISOString(), type: "game.created" } as const;
+  // The verifier passes a whole event as the setup, whose own stamp must not count.
+  const created: GameEvent = { ...stamp, ...setup, ...stamp, commitment: sha256Hex(seed) };
   const draft = new Draft(restore(seed, [created]), now);
   draft.events.push(created);
   return draft;

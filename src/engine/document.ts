@@ -1,4 +1,4 @@
-import type { Game } from "../contract/types.js";
+import type { Game, Player, Summary } from "../contract/types.js";
 import { legalMoves } from "./legal-moves.js";
 import type { Table } from "./table.js";
 
@@ -9,6 +9,7 @@ export function toGame(id: string, table: Table): Game {
     id,
     version: table.version,
     status: table.status,
+    app: table.app,
     rules: table.rules,
     timer: table.timer,
     lobby: table.lobby,
@@ -28,8 +29,28 @@ export function toGame(id: string, table: Table): Game {
     },
     winner: table.winner,
     rematchId: table.rematchId,
+    rematchOf: table.rematchOf,
     fairness: { commitment: table.commitment, seed: table.revealedSeed },
     createdAt: table.createdAt,
     updatedAt: table.updatedAt,
   };
+}
+
+/** What a list shows of a game. */
+export function toSummary(id: string, table: Table): Summary {
+  const { app, status, winner, rematchOf, createdAt, endedAt } = table;
+  const standing = (player: Player): number => {
+    if (player.seat === winner) return -1;
+    return player.status === "resigned" ? Number.POSITIVE_INFINITY : player.rowsLeft;
+  };
+  const seated = table.players.filter(({ name }) => name !== null);
+  const placeOf = (player: Player): number | null =>
+    winner === null || player.name === null
+      ? null
+      : 1 + seated.filter((other) => standing(other) < standing(player)).length;
+  const players = table.players.map((player) => {
+    const { seat, name, userId, bot, status } = player;
+    return { seat, name, userId, bot, status, place: placeOf(player) };
+  });
+  return { id, app, status, players, winner, rematchOf, createdAt, endedAt };
 }

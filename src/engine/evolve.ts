@@ -1,6 +1,6 @@
 import type { EventOf, GameEvent, Player } from "../contract/types.js";
 import { packSize } from "./cards.js";
-import { playerAt, type Table } from "./table.js";
+import { openSeats, playerAt, type Table } from "./table.js";
 import type { Current } from "./upcast.js";
 import { upcast } from "./upcast.js";
 
@@ -25,10 +25,14 @@ export function fold(events: readonly GameEvent[], from: Table | null = null): T
   return table;
 }
 
-function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }: Current<"game.created">): Table {
+function emptyTable(created: Current<"game.created">): Table {
+  const { seq, at, seats, rules, timer, lobby, sandbox, commitment, app, rematchOf, reservations } = created;
   return {
     version: seq,
     status: "waiting",
+    summaryVersion: seq,
+    app,
+    rematchOf,
     rules,
     timer,
     lobby,
@@ -40,10 +44,14 @@ function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }
       status: "open",
       name: null,
       bot: null,
+      userId: null,
+      reservedFor: reservations[seat] ?? null,
       rowsLeft: rules.rowsToWin,
       row: [],
     })),
     seatings: Array.from({ length: seats }, () => null),
+    reservations,
+    formerUsers: [],
     joins: 0,
     round: 0,
     dealer: null,
@@ -56,6 +64,7 @@ function emptyTable({ seq, at, seats, rules, timer, lobby, sandbox, commitment }
     rematchId: null,
     createdAt: at,
     updatedAt: at,
+    endedAt: null,
   };
 }
 
@@ -68,26 +77,28 @@ export function advance(table: Table, event: GameEvent): void {
       seatPlayer(table, upcast.joined(event));
       break;
     case "player.left":
-      changePlayer(table, event.seat, { status: "open", name: null, bot: null });
-      table.seatings = table.seatings.with(event.seat, null);
+      vacate(table, event.seat, "open");
+      break;
+    case "seat.declined":
+      vacate(table, event.seat, "closed");
       break;
     case "player.resigned":
       table.stockCount += playerAt(table, event.seat).row.length;
       changePlayer(table, event.seat, { status: "resigned", row: [] });
+      table.summaryVersion = event.seq;
       if (table.turn?.seat === event.seat) table.turn = null;
       break;
     case "game.started":
       table.status = "playing";
-      table.players = table.players.map((player) =>
-        player.status === "open" ? { ...player, status: "closed" } : player,
-      );
+      table.summaryVersion = event.seq;
+      for (const { seat } of openSeats(table)) vacate(table, seat, "closed");
       break;
     case "round.started":
       layOutRound(table, event);
       break;
     case "turn.started": {
-      const { seq, seat, final, deadline } = event;
-      table.turn = { seq, seat, hand: null, mustPlace: false, final, deadline };
+      const { seq, at, seat, final, deadline } = event;
+      table.turn = { seq, startedAt: at, seat, hand: null, mustPlace: false, final, deadline };
       break;
     }
     case "stock.reshuffled":
@@ -119,6 +130,8 @@ export function advance(table: Table, event: GameEvent): void {
       table.status = event.type === "game.finished" ? "finished" : "cancelled";
       table.winner = event.type === "game.finished" ? event.winner : null;
       table.revealedSeed = event.seed;
+      table.endedAt = event.at;
+      table.summaryVersion = event.seq;
       table.turn = null;
       break;
     case "rematch.created":
@@ -134,10 +147,21 @@ export function advance(table: Table, event: GameEvent): void {
   }
 }
 
-function seatPlayer(table: Table, { seq, seat, name, bot, entropy }: Current<"player.joined">): void {
-  changePlayer(table, seat, { status: "active", name, bot });
+function seatPlayer(table: Table, { seq, seat, name, bot, entropy, userId }: Current<"player.joined">): void {
+  changePlayer(table, seat, { status: "active", name, bot, userId, reservedFor: null });
+  table.summaryVersion = seq;
   table.seatings = table.seatings.with(seat, { seq, entropy });
   table.joins++;
+}
+
+function vacate(table: Table, seat: number, status: "open" | "closed"): void {
+  const player = playerAt(table, seat);
+  const userId = player.userId ?? player.reservedFor?.userId;
+  if (userId)
+    table.formerUsers = [...table.formerUsers.filter((one) => one.userId !== userId), { userId, seq: table.version }];
+  changePlayer(table, seat, { status, name: null, bot: null, userId: null, reservedFor: null });
+  table.seatings = table.seatings.with(seat, null);
+  table.summaryVersion = table.version;
 }
 
 function changePlayer(table: Table, seat: number, fields: Partial<Player>): void {

@@ -1,16 +1,20 @@
 import { LIMITS } from "../contract/limits.js";
-import type { Card, FieldError, HouseRules, NewGame, NewPlayer, Rules, Sandbox, Timer } from "../contract/types.js";
+import type {
+  Card,
+  EventOf,
+  FieldError,
+  HouseRules,
+  NewGame,
+  NewPlayer,
+  Reservation,
+  Rules,
+  Sandbox,
+} from "../contract/types.js";
 import { COURT_RANKS } from "../contract/vocabulary.js";
 import { copiesOf } from "./cards.js";
 
-/** A game's settings with every default filled in. */
-export interface Setup {
-  seats: number;
-  rules: Rules;
-  timer: Timer | null;
-  lobby: string | null;
-  sandbox: Sandbox | null;
-}
+/** A game's settings. Those that later releases added are left out where they have their old meaning. */
+export type Setup = Omit<EventOf<"game.created">, "seq" | "at" | "type" | "commitment">;
 
 /** With fewer decks a round could get stuck: each rank needs more copies than there are seats. */
 function fewestDecks(seats: number): number {
@@ -18,14 +22,18 @@ function fewestDecks(seats: number): number {
 }
 
 /** `seed` stands in for a sandbox seed that was left out. */
-export function resolveSetup({ players = [], seats, rules = {}, timer, lobby, sandbox }: NewGame, seed: string): Setup {
-  const seatCount = seats ?? Math.max(players.length, LIMITS.minSeats);
+export function resolveSetup(request: NewGame, seed: string, app?: string): Setup {
+  const { players = [], invite = [], seats, rules = {}, timer, lobby, sandbox } = request;
+  const seatCount = seats ?? Math.max(players.length + invite.length, LIMITS.minSeats);
+  const reservations = [...players.map(() => null), ...invite.map((userId) => ({ userId, name: null }))];
   return {
     seats: seatCount,
     rules: resolveRules(rules, seatCount),
     timer: timer ? { seconds: timer.seconds, onTimeout: timer.onTimeout ?? "auto" } : null,
     lobby: lobby ?? null,
     sandbox: sandbox ? { seed: sandbox.seed ?? seed, deals: sandbox.deals ?? [] } : null,
+    ...(app !== undefined && { app }),
+    ...(invite.length > 0 && { reservations }),
   };
 }
 
@@ -45,9 +53,16 @@ function resolveRules(given: HouseRules, seats: number): Rules {
 }
 
 /** What keeps a setup from being played. The ranges are checked here too, as an export comes from anywhere. */
-export function setupErrors({ seats, rules, lobby, sandbox }: Setup, players: readonly NewPlayer[]): FieldError[] {
+export function setupErrors(setup: Setup, players: readonly NewPlayer[]): FieldError[] {
+  const { seats, rules, lobby, sandbox, reservations = [] } = setup;
   const ranges: [pointer: string, value: number, min: number, max: number, reason: string][] = [
-    ["/seats", seats, Math.max(LIMITS.minSeats, players.length), LIMITS.maxSeats, "each player needs a seat"],
+    [
+      "/seats",
+      seats,
+      Math.max(LIMITS.minSeats, players.length, reservations.length),
+      LIMITS.maxSeats,
+      "each player needs a seat",
+    ],
     ["/rules/rowSize", rules.rowSize, 1, LIMITS.rowSize, "a row runs from ace to ten at most"],
     ["/rules/rowsToWin", rules.rowsToWin, 1, rules.rowSize, "each row is one card shorter than the last"],
     ["/rules/decks", rules.decks, fewestDecks(seats), LIMITS.decks, `${seats} seats need that many`],
@@ -55,10 +70,20 @@ export function setupErrors({ seats, rules, lobby, sandbox }: Setup, players: re
   const errors: FieldError[] = ranges
     .filter(([, value, min, max]) => !(Number.isInteger(value) && value >= min && value <= max))
     .map(([pointer, , min, max, reason]) => ({ pointer, detail: `Use ${min} to ${max}: ${reason}.` }));
+  errors.push(...repeatedUsers(players, reservations));
   if (errors.length > 0 || !sandbox) return errors;
 
   if (lobby !== null) return [{ pointer: "/lobby", detail: "A sandbox game cannot be listed. Leave out one of them." }];
   return stackingErrors(sandbox, rules);
+}
+
+function repeatedUsers(players: readonly NewPlayer[], reservations: (Reservation | null)[]): FieldError[] {
+  const ids = [...players, ...reservations.slice(players.length)].map((seat) => seat?.userId);
+  return ids.flatMap((id, seat) => {
+    if (!id || ids.indexOf(id) === seat) return [];
+    const pointer = seat < players.length ? `/players/${seat}/userId` : `/invite/${seat - players.length}`;
+    return [{ pointer, detail: "A user has one seat in a game. Name each only once." }];
+  });
 }
 
 function stackingErrors({ deals }: Sandbox, rules: Rules): FieldError[] {

@@ -1,8 +1,9 @@
-import type { Card, Game, Player, Rules, Sandbox, Timer } from "../contract/types.js";
+import type { Card, Game, Player, Reservation, Rules, Sandbox, Timer } from "../contract/types.js";
 
 export interface TurnState {
   /** The `seq` of this turn's `turn.started`. */
   seq: number;
+  startedAt: string;
   seat: number;
   hand: Card | null;
   /** The hand came from the discard pile, so it may not go back there. */
@@ -22,6 +23,10 @@ export interface Seating {
 export interface Table {
   version: number;
   status: Game["status"];
+  /** The `seq` of the last event that changed a seat or the status. */
+  summaryVersion: number;
+  app: string | null;
+  rematchOf: string | null;
   rules: Rules;
   timer: Timer | null;
   lobby: string | null;
@@ -30,6 +35,10 @@ export interface Table {
   revealedSeed: string | null;
   players: Player[];
   seatings: (Seating | null)[];
+  /** By seat, and still after the seat is taken: nobody else ever sits there. */
+  reservations: (Reservation | null)[];
+  /** Users who had a seat or an invitation and lost it, with the `seq` at which they did. */
+  formerUsers: { userId: string; seq: number }[];
   joins: number;
   round: number;
   dealer: number | null;
@@ -45,6 +54,7 @@ export interface Table {
   rematchId: string | null;
   createdAt: string;
   updatedAt: string;
+  endedAt: string | null;
 }
 
 export function isOver({ status }: Pick<Game, "status">): boolean {
@@ -70,4 +80,13 @@ export function seatLeftOf(table: Table, seat: number, stop?: number): number | 
     if (players[next]?.status === "active") return next;
   }
   return null;
+}
+
+export function openSeats({ players }: Pick<Game, "players">): Player[] {
+  return players.filter((player) => player.status === "open");
+}
+
+/** The seat that a user has, or that is kept for them. */
+export function seatOfUser({ players }: Pick<Game, "players">, userId: string): Player | undefined {
+  return players.find((player) => (player.userId ?? player.reservedFor?.userId) === userId);
 }

@@ -67,12 +67,14 @@ function redo(state: GameState, event: GameEvent, following: GameEvent | undefin
 function commandBehind(event: GameEvent, following: GameEvent | undefined, turnSeat: number): Command | null {
   switch (event.type) {
     case "player.joined": {
-      const { seat, name, bot, entropy } = event;
-      return { type: "join", seat, player: { name, bot: bot ?? undefined, entropy: entropy ?? undefined } };
+      const { seat, name, bot, entropy, userId } = event;
+      return { type: "join", seat, player: { name, bot: bot ?? undefined, entropy: entropy ?? undefined, userId } };
     }
     case "player.left":
     case "player.resigned":
       return { type: "leave", seat: event.seat };
+    case "seat.declined":
+      return { type: "decline", seat: event.seat };
     case "game.started":
       return { type: "start" };
     case "stock.reshuffled":

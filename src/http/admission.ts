@@ -1,29 +1,20 @@
 import { LIMITS } from "../contract/limits.js";
-import type { Operation } from "../contract/operations/operation.js";
-import { sameSecret } from "../platform/hashing.js";
 import { refuse } from "../platform/refusal.js";
 import { settingsOf } from "../platform/settings.js";
 import type { Env } from "./env.js";
 
-/** The request's API key, if it is one of the deployment's. */
-export function apiKeyOf(request: Request, env: Env): string | undefined {
-  const { apiKeys } = settingsOf(env);
-  const given = apiKeys.length > 0 ? request.headers.get("x-api-key") : null;
-  return given === null ? undefined : apiKeys.find((key) => sameSecret(given, key));
-}
-
-/** Applies the rate limits and the API keys. Returns whether this caller is rate limited. */
-export async function admit(request: Request, env: Env, operation: Operation): Promise<boolean> {
-  const { apiKeys, rateLimits } = settingsOf(env);
-  if (apiKeyOf(request, env) !== undefined) return false;
-  const key = rateLimits ? networkOf(request.headers.get("cf-connecting-ip") ?? "") : null;
-  if (key !== null) await spend(env.REQUEST_LIMIT, key, `${LIMITS.requestsPerMinute} requests`);
-  if (operation.access.includes("opener") && apiKeys.length > 0) {
-    throw refuse("api_key_invalid", "This deployment opens games only with one of its keys. Send it as X-API-Key.");
-  }
-  if (key !== null && operation.makesGame)
-    await spend(env.NEW_GAME_LIMIT, key, `${LIMITS.newGamesPerMinute} new games`);
-  return rateLimits;
+/** Counts a request against its address, unless a key lifts the limits. Returns whether they apply. */
+export async function limitRate(
+  request: Request,
+  env: Env,
+  keyed: boolean,
+  what: "request" | "game",
+): Promise<boolean> {
+  if (keyed || !settingsOf(env).rateLimits) return false;
+  const network = networkOf(request.headers.get("cf-connecting-ip") ?? "");
+  if (what === "request") await spend(env.REQUEST_LIMIT, network, `${LIMITS.requestsPerMinute} requests`);
+  else await spend(env.NEW_GAME_LIMIT, network, `${LIMITS.newGamesPerMinute} new games`);
+  return true;
 }
 
 async function spend(limiter: RateLimit, key: string, allowance: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { OperationId } from "../contract/operations/index.js";
 import type { Call, ObjectEnv } from "../objects/calls.js";
+import type { Credentials } from "./credentials.js";
 
 export interface Env extends ObjectEnv {
   ASSETS: Fetcher;
@@ -13,4 +14,8 @@ export interface Env extends ObjectEnv {
 export type Exchange = Context<{ Bindings: Env }>;
 
 /** Answers a request that has been admitted and validated. */
-export type Handler<Id extends OperationId> = (call: Call<Id>, exchange: Exchange) => Response | Promise<Response>;
+export type Handler<Id extends OperationId> = (
+  call: Call<Id>,
+  exchange: Exchange,
+  credentials: Credentials,
+) => Response | Promise<Response>;

@@ -1,20 +1,20 @@
 import type { Rematch } from "../contract/types.js";
 import type { GameOperation } from "../objects/calls.js";
 import { callGame } from "../objects/calls.js";
-import { requireSoundGame } from "../objects/creation.js";
+import { soundGame } from "../objects/creation.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { settingsOf } from "../platform/settings.js";
-import { apiKeyOf } from "./admission.js";
+import { keyOwner } from "./credentials.js";
 import type { Handler } from "./env.js";
 import { bareTags, isFresh, respond } from "./responses.js";
 
 /** For the operations whose reply is the object's and nothing more. */
 export const forward: Handler<GameOperation> = async (call, { env }) => respond(await callGame(env, call));
 
-export const createGame: Handler<"createGame"> = async (call, { env, req }) => {
-  requireSoundGame(call.input, settingsOf(env).allowLoopback);
+export const createGame: Handler<"createGame"> = async (call, { env }, credentials) => {
+  soundGame(call.input, call.principal, settingsOf(env).allowLoopback);
   // The key names the game, which is how a retry finds the same object.
-  const gameId = call.key === undefined ? randomHex(16) : digest("game", apiKeyOf(req.raw, env), call.key);
+  const gameId = call.key === undefined ? randomHex(16) : digest("game", keyOwner(credentials), call.key);
   return respond(await callGame(env, { ...call, gameId }), { location: `/v1/games/${gameId}` });
 };
 
@@ -33,8 +33,8 @@ export const rematchGame: Handler<"rematchGame"> = async (call, { env }) => {
   return respond(reply, { location: `/v1/games/${game.id}` });
 };
 
-export const playMove: Handler<"playMove"> = (call, exchange) => {
+export const playMove: Handler<"playMove"> = (call, exchange, credentials) => {
   const tags = bareTags(exchange.req.header("if-match") || "*");
   const versions = tags.filter((tag) => /^\d{1,15}$/.test(tag)).map(Number);
-  return forward(tags.includes("*") ? call : { ...call, ifMatch: versions }, exchange);
+  return forward(tags.includes("*") ? call : { ...call, ifMatch: versions }, exchange, credentials);
 };

@@ -5,16 +5,21 @@ import type { Health } from "../contract/types.js";
 import type { GameOperation } from "../objects/calls.js";
 import { json } from "../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
-import { admit, apiKeyOf } from "./admission.js";
+import { settingsOf } from "../platform/settings.js";
+import { requireOpener, requireRole } from "./access.js";
+import { limitRate } from "./admission.js";
+import { createGuest, getLeaderboard, listGames } from "./apps.js";
+import { findKey, readCredentials } from "./credentials.js";
 import type { Exchange, Handler } from "./env.js";
 import { createGame, exportGame, forward, getGame, playMove, rematchGame } from "./games.js";
 import { openSocket, poll } from "./listening.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
 import { getOEmbed } from "./oembed.js";
-import { readInput, readKey, readToken } from "./read-request.js";
+import { readInput, readKey } from "./read-request.js";
 import { respond } from "./responses.js";
 import { mayExist } from "./stored.js";
 import { streamEvents } from "./stream.js";
+import { createUserToken, getUser, listUserGames, listUserTurns } from "./users.js";
 
 type Handlers<Ids extends OperationId> = { [Id in Ids]: Handler<Id> };
 
@@ -31,21 +36,38 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   openSocket,
   listLobbyGames,
   findMatch,
-  getHealth: () => respond(json<Health>(200, { status: "ok", version })),
+  createUserToken,
+  getUser,
+  listUserGames,
+  listUserTurns,
+  createGuest,
+  listGames,
+  getLeaderboard,
+  getHealth: (_call, { env }) =>
+    respond(json<Health>(200, { status: "ok", version, anonymousGames: settingsOf(env).anonymousGames })),
   getOEmbed,
 };
 
 /** What every operation goes through before its handler. */
 export async function handle<Id extends OperationId>(op: Id, exchange: Exchange): Promise<Response> {
   const operation = OPERATIONS[op];
-  const request = exchange.req.raw;
-  const limited = await admit(request, exchange.env, operation);
+  const { access } = operation;
+  const { env, req } = exchange;
+  const settings = settingsOf(env);
+  const gameId = req.param("id") ?? "";
+
+  const known = findKey(req.raw, settings);
+  const trusted = known !== undefined;
+  const limited = await limitRate(req.raw, env, trusted, "request");
+  const credentials = await readCredentials(req.raw, settings, known, gameId !== "");
+  if (access.includes("opener")) requireOpener(credentials, req.raw, settings);
+  else if (!gameId && !access.includes("anyone")) requireRole(access, credentials, req.param());
+  if (operation.makesGame) await limitRate(req.raw, env, trusted, "game");
+
   const input = await readInput(op, exchange);
-  const key = readKey(request, operation);
-  const gameId = exchange.req.param("id") ?? "";
-  if (gameId && !(await mayExist(exchange.env, gameId))) throw new Refusal(GAME_NOT_FOUND);
-  const token = gameId ? readToken(request) : undefined;
+  const key = readKey(req.raw, operation);
+  if (gameId && !(await mayExist(env, gameId))) throw new Refusal(GAME_NOT_FOUND);
+  const { principal, token, origin } = credentials;
   const handler = (HANDLERS[op] ?? forward) as Handler<Id>;
-  const trusted = apiKeyOf(request, exchange.env) !== undefined || undefined;
-  return handler({ op, gameId, input, token, key, limited, trusted }, exchange);
+  return handler({ op, gameId, input, token, principal, origin, key, limited, trusted }, exchange, credentials);
 }

@@ -4,11 +4,12 @@
 import { callGame, listenToGame } from "../objects/calls.js";
 import type { Reply } from "../platform/calls.js";
 import { refuse } from "../platform/refusal.js";
-import { hangUp, listen } from "../platform/sockets.js";
+import { ASK_AGAIN, hangUp, listen } from "../platform/sockets.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";
 
-/** Each pause is twice the last, which keeps a poll's calls far below an invocation's 1,000. */
+/** An invocation may call objects 1,000 times. */
+const MOST_CALLS = 200;
 const FIRST_PAUSE_MS = 50;
 
 export const poll: Handler<"listEvents" | "getTurn"> = async (call, { env, req }) =>
@@ -24,12 +25,14 @@ export async function hold(
 ): Promise<Reply | null> {
   const until = Date.now() + seconds * 1000;
   // A socket that closes with no answer means a restart, a deletion or a dead token: asking again tells which.
-  for (let pause = FIRST_PAUSE_MS; Date.now() < until && !signal.aborted; pause *= 2) {
+  for (let calls = 0, pause = FIRST_PAUSE_MS; calls < MOST_CALLS && Date.now() < until && !signal.aborted; calls++) {
     const answer = await ask();
     if (!(answer instanceof WebSocket)) return answer;
     const body = await firstMessage(answer, until - Date.now(), signal);
+    if (body === ASK_AGAIN) continue;
     if (body !== null) return { status: 200, body };
     if (Date.now() < until && !signal.aborted) await scheduler.wait(Math.min(pause, until - Date.now()));
+    pause *= 2;
   }
   return null;
 }

@@ -6,7 +6,7 @@ import { OPERATIONS } from "../contract/operations/index.js";
 import type { Operation } from "../contract/operations/operation.js";
 import { parseJsonBytes } from "../platform/input/json.js";
 import { quoted, validate } from "../platform/input/validate.js";
-import { invalid, refuse } from "../platform/refusal.js";
+import { invalid } from "../platform/refusal.js";
 import { discardBody, readBody } from "./body.js";
 import type { Exchange } from "./env.js";
 
@@ -36,14 +36,6 @@ function readQuery(url: string): Record<string, string> {
     values.set(name, value);
   }
   return Object.fromEntries(values);
-}
-
-export function readToken(request: Request): string | undefined {
-  const header = request.headers.get("authorization");
-  if (header === null) return undefined;
-  const token = /^bearer\s+(\S{1,200})$/i.exec(header)?.[1];
-  if (!token) throw refuse("token_invalid", 'Write the header as "Authorization: Bearer <token>".');
-  return token;
 }
 
 export function readKey(request: Request, operation: Operation): string | undefined {

@@ -1,12 +1,13 @@
 // All that the objects know of each other, and all that the Worker knows of them.
 
-import type { InputOf, OperationFor, OperationId } from "../contract/operations/index.js";
+import type { InputOf, OperationFor, OperationId, PartOf } from "../contract/operations/index.js";
 import { isRead } from "../contract/operations/index.js";
-import type { Game } from "../contract/types.js";
-import type { Table } from "../engine/table.js";
+import type { Game, Summary, User } from "../contract/types.js";
+import type { Previous } from "../engine/decide.js";
 import type { Hook } from "../outbox/webhooks/hook.js";
 import type { Listenable, Outcome, Reply } from "../platform/calls.js";
 import { listenTo, reach, replyOf } from "../platform/calls.js";
+import type { Principal } from "../platform/principals.js";
 import type { Variables } from "../platform/settings.js";
 
 export type GameOperation = OperationFor<"game">;
@@ -17,6 +18,9 @@ export interface Call<Id extends OperationId = GameOperation> {
   gameId: string;
   input: InputOf<Id>;
   token?: string;
+  principal?: Principal;
+  /** The page that it came from, unless that is the API's own. */
+  origin?: string;
   key?: string;
   /** Rate limits apply to this caller. */
   limited?: boolean;
@@ -31,12 +35,13 @@ export interface Call<Id extends OperationId = GameOperation> {
 }
 
 /** What a game hands on to its rematch. */
-export interface Inheritance extends Pick<Table, "players" | "rules" | "timer"> {
+export interface Inheritance extends Previous {
   id: string;
   tokenKey: string;
   holders: { seat: number; name: string; label: string }[];
   hooks: Hook[];
   trusted?: boolean;
+  metadata?: Record<string, string>;
 }
 
 /** The latest replacement of one seat's token. */
@@ -58,7 +63,41 @@ export interface Gone {
   commitment: string;
 }
 
+/** How a game stands, for the lists. */
+export interface News {
+  /** Tells apart games that had the same id one after another. */
+  instance: string;
+  /** Of the last event that changed the summary. */
+  version: number;
+  summary: Summary;
+  /** It adds to the totals and the leaderboard. */
+  counts: boolean;
+}
+
+export interface UserNews extends News {
+  userId: string;
+  /** For this user's move or answer. */
+  waits: boolean;
+}
+
+/** Why and since when a game waits for a user. */
+export interface Waiting {
+  kind: "turn" | "invitation";
+  since: string;
+  game: Game;
+}
+
+export type SummaryQuery = PartOf<"listUserGames", "query">;
+
+export interface TurnsQuery {
+  userId: string;
+  cursor?: string;
+}
+
+export type Seeker = Pick<Call, "principal" | "trusted">;
+
 export interface GameCalls {
+  waitsFor(userId: string): Promise<Waiting | null>;
   call(call: Call): Promise<Outcome>;
   /** Becomes the rematch of another game, unless it already is, and gives its document. */
   inherit(from: Inheritance): Promise<Outcome>;
@@ -70,7 +109,23 @@ export interface LobbyCalls {
   hear(game: Game): Promise<void>;
   forget(gone: Gone): Promise<void>;
   page(input: InputOf<"listLobbyGames">): Promise<Outcome>;
-  match(input: InputOf<"findMatch">, key: string): Promise<Outcome>;
+  match(input: InputOf<"findMatch">, key: string, seeker?: Seeker): Promise<Outcome>;
+}
+
+export interface UserCalls {
+  hear(news: UserNews): Promise<void>;
+  forget(gone: Gone): Promise<void>;
+  page(query: SummaryQuery, withMetadata: boolean): Promise<Outcome>;
+  turns(query: TurnsQuery): Promise<Outcome>;
+  latestName(userId: string): Promise<string | null>;
+}
+
+export interface DirectoryCalls {
+  hear(news: News): Promise<void>;
+  forget(gone: Gone): Promise<void>;
+  page(query: SummaryQuery): Promise<Outcome>;
+  leaderboard(query: PartOf<"getLeaderboard", "query">): Promise<Outcome>;
+  totals(userId: string): Promise<Pick<User, "played" | "won" | "rank">>;
 }
 
 interface Namespace<Calls> {
@@ -81,7 +136,13 @@ interface Namespace<Calls> {
 export interface ObjectEnv extends Variables {
   GAMES: Namespace<GameCalls>;
   LOBBIES: Namespace<LobbyCalls>;
+  USERS: Namespace<UserCalls>;
+  DIRECTORIES: Namespace<DirectoryCalls>;
 }
+
+/** No app's id and no lobby's name holds a slash, so apps share no object. */
+export const userName = (app: string, userId: string): string => `${app}/${userId}`;
+export const lobbyName = (app: string | null | undefined, lobby: string): string => (app ? `${app}/${lobby}` : lobby);
 
 export async function callGame<Id extends GameOperation>(env: ObjectEnv, call: Call<Id>): Promise<Reply> {
   const safe = call.key !== undefined || isRead(call.op);
@@ -91,3 +152,6 @@ export async function callGame<Id extends GameOperation>(env: ObjectEnv, call: C
 export function listenToGame<Id extends GameOperation>(env: ObjectEnv, call: Call<Id>): Promise<WebSocket | Reply> {
   return listenTo(() => env.GAMES.getByName(call.gameId), call);
 }
+
+/** A version past every other: nothing that happens to the game after it is of interest. */
+export const FINAL = Number.MAX_SAFE_INTEGER;

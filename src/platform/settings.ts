@@ -1,4 +1,14 @@
-export const VARIABLES = ["API_KEYS", "RETENTION_DAYS", "WEBHOOK_ALLOW_LOOPBACK", "RATE_LIMITS"] as const;
+import type { App } from "./apps.js";
+import { readApps } from "./apps.js";
+
+export const VARIABLES = [
+  "API_KEYS",
+  "APPS",
+  "ANONYMOUS_GAMES",
+  "RETENTION_DAYS",
+  "WEBHOOK_ALLOW_LOOPBACK",
+  "RATE_LIMITS",
+] as const;
 
 /** Wrangler passes a TOML number or boolean on as it is, so a variable is not always text. */
 export type Variables = Partial<Record<(typeof VARIABLES)[number], unknown>>;
@@ -6,6 +16,8 @@ export type Variables = Partial<Record<(typeof VARIABLES)[number], unknown>>;
 /** How a deployment is set up. */
 export interface Settings {
   apiKeys: string[];
+  apps: Map<string, App>;
+  anonymousGames: boolean;
   retentionMs: number | null;
   allowLoopback: boolean;
   rateLimits: boolean;
@@ -35,10 +47,14 @@ export function readSettings(variables: Variables): Settings {
     throw new Error(`RETENTION_DAYS must be a number above 0 and at most ${MAX_RETENTION_DAYS}.`);
   }
 
+  const allowLoopback = choice("WEBHOOK_ALLOW_LOOPBACK", "false", "true") === "true";
+  const [usually, otherwise] = apiKeys.length > 0 ? ["off", "on"] : ["on", "off"];
   return {
     apiKeys,
+    apps: readApps(variables.APPS, allowLoopback),
+    anonymousGames: choice("ANONYMOUS_GAMES", usually, otherwise) === "on",
     retentionMs: days === null ? null : Math.ceil(days * DAY_MS),
-    allowLoopback: choice("WEBHOOK_ALLOW_LOOPBACK", "false", "true") === "true",
+    allowLoopback,
     rateLimits: choice("RATE_LIMITS", "on", "off") === "on",
   };
 }

@@ -34,3 +34,6 @@ export function listen(socket: WebSocket, onText: (text: string) => void, onEnd:
   socket.addEventListener("error", onEnd);
   socket.accept();
 }
+
+/** In place of an answer to a held poll: there may be one now. */
+export const ASK_AGAIN = "again";

@@ -74,6 +74,7 @@ export const cs: Words = {
 
   joined: (name) => `${name} si přisedá.`,
   left: "Jedno místo se uvolnilo.",
+  declined: "Jedna pozvánka byla odmítnuta.",
   resigns: (name) => `${name} vzdává hru.`,
   turnOf: (name) => `Na tahu je ${name}.`,
   timedOut: (name) => `${name}: vypršel čas.`,

@@ -69,6 +69,7 @@ export const en = {
 
   joined: (name: string) => `${name} takes a seat.`,
   left: "A seat is open again.",
+  declined: "An invitation is declined.",
   resigns: (name: string) => `${name} resigns.`,
   turnOf: (name: string) => `It is ${name}’s turn.`,
   timedOut: (name: string) => `${name} is out of time.`,

@@ -20,6 +20,8 @@ export function narrate(event: GameEvent, table: Pick<Table, "players">, words: 
       return words.joined(name);
     case "player.left":
       return words.left;
+    case "seat.declined":
+      return words.declined;
     case "player.resigned":
       return words.resigns(name);
     case "round.started":

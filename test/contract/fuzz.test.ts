@@ -1,6 +1,7 @@
 // The server helper holds each reply to the contract, and fails on a 500.
 import { beforeAll, expect, it } from "vitest";
 import { ANA_AND_BO, QUICK } from "../support/api.js";
+import { appsWith, KEY, tokenOf, withKey } from "../support/apps.js";
 import { OPERATIONS } from "../support/contract.js";
 import { BULK, damage, damagedJson, fromSchema } from "../support/from-schema.js";
 import { seeded } from "../support/random.js";
@@ -8,7 +9,7 @@ import { SECRET, startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 
-const server = useServer();
+const server = useServer(appsWith());
 const TRIES = 80;
 
 // One receiver for the whole file, as a game's timer may still be calling it after its own test.
@@ -19,9 +20,12 @@ beforeAll(async () => {
 });
 
 /** A game that is waiting, playing or over, with a webhook. */
-async function someGame(random) {
+async function someGame(random, inApp = false) {
   const seats = random.pick([2, 2, 3]);
-  const game = await server.create({ players: ANA_AND_BO, seats, rules: QUICK, webhooks: [receiver.hook()] });
+  const request = { players: ANA_AND_BO, seats, rules: QUICK, webhooks: [receiver.hook()] };
+  const game = await (inApp
+    ? server.create({ ...request, seats: 3, invite: ["cy"] }, withKey())
+    : server.create(request));
   if (random.oneIn(3)) await game.post("/cancel", { token: game.host });
   return game;
 }
@@ -35,7 +39,7 @@ function warrantedLength(body, text) {
 const asText = (value) => encodeURIComponent(String(JSON.stringify(value)).replace(/^"|"$/g, "") || "-");
 
 function requestFor(operation, game, random, known) {
-  const all = { ...known, id: game.id, webhookId: game.created.webhooks[0].id, wait: 0, lobby: "fuzz" };
+  const all = { ...known, id: game.id, webhookId: game.created.webhooks[0].id, wait: 0, lobby: "fuzz", app: "site" };
   if (operation.operationId === "getOEmbed") all.url = `${server.url}/embed/${game.id}`;
   let { path } = operation;
   const [query, headers] = [[], {}];
@@ -50,7 +54,9 @@ function requestFor(operation, game, random, known) {
   }
   const schema = operation.requestBody?.content["application/json"].schema;
   const raw = schema && damagedJson(fromSchema(schema, random, known), random);
-  const fitting = operation.security.some(({ hostToken }) => hostToken) ? game.host : game.tokens[0];
+  let fitting = operation.security.some(({ hostToken }) => hostToken) ? game.host : game.tokens[0];
+  if (operation.operationId === "declineSeat") fitting = tokenOf("cy");
+  if (["Users", "Apps"].includes(operation.tags[0])) [headers["x-api-key"], fitting] = [KEY, undefined];
   const token = random.oneIn(3) ? random.pick([...game.tokens, game.host, undefined, "seat9_x", "seatNaN"]) : fitting;
   return [operation.method, `${path}?${query.join("&")}`, { raw, headers, token }];
 }
@@ -61,7 +67,7 @@ it.each(OPERATIONS)("$operationId keeps to the contract, and a refusal changes n
   const statuses = new Set();
   let game;
   for (let tries = 0; tries < TRIES; tries++) {
-    if (tries % 8 === 0) game = await someGame(random);
+    if (tries % 8 === 0) game = await someGame(random, operation.operationId === "declineSeat");
     // The stream of a running game never ends.
     if (operation.operationId === "streamEvents") await game.post("/cancel", { token: game.host });
     const before = await game.read();

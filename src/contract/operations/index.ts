@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { APP_OPERATIONS } from "./apps.js";
 import { EVENT_OPERATIONS } from "./events.js";
 import { GAME_OPERATIONS } from "./games.js";
 import { LOBBY_OPERATIONS } from "./lobbies.js";
@@ -6,6 +7,7 @@ import { MOVE_OPERATIONS } from "./moves.js";
 import type { Operation } from "./operation.js";
 import { PLAYER_OPERATIONS } from "./players.js";
 import { SERVICE_OPERATIONS } from "./service.js";
+import { USER_OPERATIONS } from "./users.js";
 import { WEBHOOK_OPERATIONS } from "./webhooks.js";
 
 /** Every operation. The router, the objects, the client's types and the OpenAPI document all read this table. */
@@ -16,6 +18,8 @@ const table = {
   ...EVENT_OPERATIONS,
   ...WEBHOOK_OPERATIONS,
   ...LOBBY_OPERATIONS,
+  ...USER_OPERATIONS,
+  ...APP_OPERATIONS,
   ...SERVICE_OPERATIONS,
 };
 
@@ -38,6 +42,8 @@ export const TAGS: Record<string, { description: string; operations: Record<stri
     operations: WEBHOOK_OPERATIONS,
   },
   Lobbies: { description: "Find an opponent.", operations: LOBBY_OPERATIONS },
+  Users: { description: "People across games: their tokens, games and turns.", operations: USER_OPERATIONS },
+  Apps: { description: "A site on this deployment: its guests, games and leaderboard.", operations: APP_OPERATIONS },
   Service: { description: "Health and embedding.", operations: SERVICE_OPERATIONS },
 };
 

@@ -1,11 +1,24 @@
 import * as z from "zod";
 import { Count } from "../basics.js";
 import type { ErrorCode } from "../errors.js";
+import { GameStatus } from "../game.js";
 import { LIMITS } from "../limits.js";
 import { Change } from "../replies.js";
 
-/** Who may call an operation. An `opener` is whoever the deployment lets open games. */
-export type Role = "anyone" | "opener" | "seat" | "host";
+/** Who may call an operation. */
+export type Role =
+  | "anyone"
+  /** Whoever the deployment lets open games. */
+  | "opener"
+  | "seat"
+  | "host"
+  /** Whoever a seat is reserved for. */
+  | "invited"
+  /** The user whom the path names. */
+  | "self"
+  /** Any user of the app that the path names. */
+  | "user"
+  | "app";
 
 export interface Success {
   description: string;
@@ -17,7 +30,7 @@ export interface Success {
 export interface Operation {
   route: `${"GET" | "POST" | "DELETE"} /${string}`;
   /** What answers it. */
-  target: "game" | "lobby" | "worker";
+  target: "game" | "lobby" | "user" | "directory" | "worker";
   /** Any one of these roles will do. */
   access: Role[];
   summary: string;
@@ -50,3 +63,9 @@ export function cursorLike(pattern: RegExp): z.ZodOptional<z.ZodString> {
 }
 
 export const CHANGED = { 200: { description: "The game, and the events that led to it.", schema: Change } };
+
+export const SUMMARY_QUERY = {
+  status: GameStatus.optional().describe("Only games with this status."),
+  cursor: cursorLike(/^\d{1,15}-[0-9a-f]{32}$/),
+  limit: PageSize,
+};

@@ -14,11 +14,26 @@ export const PLAYER_OPERATIONS = {
     target: "game",
     access: ["anyone"],
     summary: "Take a seat",
-    description: `Takes the lowest open seat. Only the host may seat a bot. A game takes ${LIMITS.joins} joins.`,
+    description: `Takes the seat that is reserved for this user, or the lowest that is free. Only the host may seat a bot. A game takes ${LIMITS.joins} joins.`,
     key: "password",
     body: NewPlayer,
-    replies: { 201: { description: "The seat and its token.", schema: Joined } },
-    failures: ["token_missing", "forbidden", "game_already_started", "game_over", "limit_reached"],
+    replies: {
+      201: { description: "The seat and its token.", schema: Joined },
+      200: { description: "The seat that this user had already.", schema: Joined },
+    },
+    failures: ["token_missing", "forbidden", "seat_reserved", "game_already_started", "game_over", "limit_reached"],
+  },
+  declineSeat: {
+    route: "POST /v1/games/{id}/decline",
+    target: "game",
+    access: ["invited"],
+    summary: "Decline a reserved seat",
+    description:
+      "The seat closes. The game then starts if no seat is open, or is cancelled if two players can no longer be had. " +
+      `A seat that is still reserved after ${LIMITS.invitationDays} days is declined.`,
+    key: "plain",
+    replies: CHANGED,
+    failures: ["token_missing", "game_already_started", "game_over"],
   },
   removePlayer: {
     route: "DELETE /v1/games/{id}/players/{seat}",
@@ -26,7 +41,7 @@ export const PLAYER_OPERATIONS = {
     access: ["seat", "host"],
     summary: "Leave or resign",
     description:
-      "Before the start the seat opens again, and its token and webhooks die. After the start the player resigns; " +
+      "Before the start the seat opens again, and its token and webhooks die. A reserved seat closes instead. After the start the player resigns; " +
       "resigning twice appends nothing. It takes that seat's token or the host's.",
     key: "plain",
     path: seatPath,

@@ -6,7 +6,7 @@ import type { Outcome, Reply } from "../../platform/calls.js";
 import { answerListener, NO_CONTENT, outcomeOf } from "../../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
 import { CLOSE_DONE } from "../../platform/sockets.js";
-import type { Call, GameCalls, Inheritance, ObjectEnv, Replacement } from "../calls.js";
+import type { Call, GameCalls, Inheritance, ObjectEnv, Replacement, Waiting } from "../calls.js";
 import { Tokens } from "./access/tokens.js";
 import { enter } from "./gate.js";
 import { perform } from "./handlers/index.js";
@@ -17,9 +17,9 @@ import { subscribe } from "./listening/subscribe.js";
 import { LiveGame } from "./live-game.js";
 import { openGame, openRematch, replayCreation } from "./opening.js";
 import type { ObjectParts } from "./parts.js";
-import { PROGRESS } from "./publishing/publisher.js";
+import { knownSubscribers } from "./publishing/publisher.js";
 import { Tombstones } from "./publishing/tombstones.js";
-import { readGame } from "./reads.js";
+import { readGame, waitingFor } from "./reads.js";
 import type { Meta } from "./storage/store.js";
 import { Store } from "./storage/store.js";
 
@@ -48,6 +48,12 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     });
   }
 
+  async waitsFor(userId: string): Promise<Waiting | null> {
+    const game = this.#find();
+    game?.settleTimer();
+    return game && waitingFor(game, userId);
+  }
+
   follow(replacements: Replacement[]): Promise<Outcome> {
     return outcomeOf(async () => {
       const game = this.#find();
@@ -65,8 +71,8 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     return answerListener<Call>(request, (call) => subscribe(this.#require(), call));
   }
 
-  override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
-    receive(socket, this.#parts.listeners, data, () => this.#require());
+  override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void | Promise<void> {
+    return receive(socket, this.#parts.listeners, data, () => this.#require());
   }
 
   override webSocketClose(socket: WebSocket): void {
@@ -113,7 +119,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   #delete(call: Call): Reply {
     const meta = this.#parts.store.meta();
     if (!meta) throw new Refusal(GAME_NOT_FOUND);
-    if (!new Tokens(meta, this.#parts.store).isHost(call.token)) enter(this.#require(), call);
+    if (!new Tokens(meta, this.#parts.store).isHost(call)) enter(this.#require(), call);
     this.#bury(meta);
     return NO_CONTENT;
   }
@@ -149,7 +155,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   #bury(meta: Meta): void {
     const game = this.#game ?? this.#wakeIfSound(meta);
     game?.publisher.update();
-    this.#tombstones.bury(meta, game?.publisher.progress ?? this.#parts.store.records.get(PROGRESS) ?? {});
+    this.#tombstones.bury(meta, game?.publisher.progress ?? knownSubscribers(this.#parts.store, meta));
     if (game) game.erased = true;
     this.#game = null;
     this.#resumed = true;

@@ -2,13 +2,14 @@ import { LIMITS } from "../../contract/limits.js";
 import type { InputOf } from "../../contract/operations/index.js";
 import { isRead, OPERATIONS } from "../../contract/operations/index.js";
 import type { Table } from "../../engine/table.js";
+import { requireUnexpired, userOf } from "../../platform/principals.js";
 import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
 import type { Stamp } from "../../platform/stamps.js";
 import { stampFor } from "../../platform/stamps.js";
 import type { Call, GameOperation } from "../calls.js";
 import { listingOf, matchSettings } from "../listing.js";
 import type { Caller } from "./access/caller.js";
-import { requireAccess } from "./access/caller.js";
+import { keyScope, requireAccess } from "./access/caller.js";
 import type { Receipt } from "./access/receipts.js";
 import type { LiveGame } from "./live-game.js";
 
@@ -41,17 +42,23 @@ export function enter<Id extends GameOperation>(
   const last = lastStamp && game.receipts.find(lastStamp);
   if (last) return { receipt: last };
 
-  const caller = known ?? game.tokens.identify(game.table, token);
-  requireAccess(caller, OPERATIONS[op].access);
-  if (!isRead(op)) game.parts.outbox.allowance.noteRequest();
-  const stamp = stampFor(caller.name, key, op, input);
+  const caller = known ?? game.tokens.identify(game.table, call);
+  const user = userOf(caller.principal);
+  if (user) requireUnexpired(user);
+  const stamp = stampFor(keyScope(caller), key, op, input);
+  // A user's request can cost them the very role it needed, so their receipt is looked for first.
+  if (!user) requireAccess(caller, OPERATIONS[op].access);
   const receipt = stamp && game.receipts.find(stamp);
+  if (user && !receipt) requireAccess(caller, OPERATIONS[op].access);
+  if (!isRead(op)) game.parts.outbox.allowance.noteRequest();
   return receipt ? { receipt } : { game, caller, call, input, stamp, lastStamp, lateSeat };
 }
 
 /** A dead token and a guessable key must not fetch the new token. */
 function outlivesToken({ op, key = "" }: Call): boolean {
-  return op === "removePlayer" || (op === "replaceToken" && key.length >= LIMITS.passwordKeyLength);
+  return (
+    op === "removePlayer" || op === "declineSeat" || (op === "replaceToken" && key.length >= LIMITS.passwordKeyLength)
+  );
 }
 
 /** A create's key can give a deleted game's id to another, which a lobby that lags must not seat anyone in. */

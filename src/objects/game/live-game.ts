@@ -4,10 +4,12 @@ import { isOverdue } from "../../engine/commands.js";
 import { decide } from "../../engine/decide.js";
 import { toGame } from "../../engine/document.js";
 import { fold } from "../../engine/evolve.js";
+import { reservationDeadline } from "../../engine/seating.js";
 import type { GameState } from "../../engine/state.js";
 import { restore } from "../../engine/state.js";
 import type { Table } from "../../engine/table.js";
 import type { Commit } from "../../outbox/game-view.js";
+import { APP_HOOK } from "../../outbox/webhooks/app-hook.js";
 import { Refusal } from "../../platform/refusal.js";
 import { settingsOf } from "../../platform/settings.js";
 import type { Stamp } from "../../platform/stamps.js";
@@ -34,18 +36,18 @@ export class LiveGame implements Published {
   private state: GameState;
   private documentJson: string | null = null;
 
-  /** `state` spares a new game the reading of the log that it has just written. */
+  /** `opened` spares a new game the reading of the log that it has just written. */
   constructor(
     meta: Meta,
     readonly parts: ObjectParts,
-    state: GameState = restore(meta.seed, parts.store.log.all()),
+    opened?: GameState,
   ) {
     this.id = meta.id;
-    this.state = state;
+    this.state = opened ?? restore(meta.seed, parts.store.log.all());
     this.listeners = parts.listeners;
     this.tokens = new Tokens(meta, parts.store);
     this.receipts = new Receipts(parts.store, meta.tokenKey);
-    this.webhooks = new Webhooks(parts, this);
+    this.webhooks = new Webhooks(parts, this, opened !== undefined);
     this.publisher = new Publisher(parts, this);
   }
 
@@ -85,19 +87,20 @@ export class LiveGame implements Published {
       this.documentJson = null;
       if (stamp) this.receipts.noteLogged(stamp, state.table.version);
       const commit = { table: state.table, events, eventsJson };
-      if (command.type === "leave") this.dropDeadTokens();
+      if (state.table.summaryVersion > state.table.version - events.length) this.recheckListeners();
       this.listeners.announce(this, commit, sender);
       this.planAhead();
       return commit;
     };
   }
 
-  dropDeadTokens(): void {
-    this.listeners.dropDeadTokens((caller) => this.tokens.stillHolds(this.table, caller));
+  recheckListeners(): void {
+    this.listeners.recheck((caller) => this.tokens.recheck(this.table, caller));
   }
 
   /** Times out a turn that is past its deadline, however late the alarm is. Returns the seat that was late. */
   settleTimer(): number | null {
+    this.expireReservations();
     if (!isOverdue(this.table, Date.now())) return null;
     const seat = this.table.turn?.seat ?? null;
     this.run({ type: "timeout" });
@@ -110,7 +113,10 @@ export class LiveGame implements Published {
     if (turn?.deadline) this.parts.alarm.ringBy(Date.parse(turn.deadline));
     const { expiry } = this;
     if (expiry !== null) this.parts.alarm.ringBy(expiry);
+    const invitationsEnd = reservationDeadline(this.table);
+    if (invitationsEnd !== null) this.parts.alarm.ringBy(invitationsEnd);
     if (status === "waiting") this.dropOrphanedHooks();
+    this.webhooks.followApp();
     this.publisher.update();
     this.parts.outbox.nudge();
   }
@@ -131,11 +137,17 @@ export class LiveGame implements Published {
     return fold(this.eventsBetween(earlier?.version ?? 0, version), earlier);
   }
 
+  private expireReservations(): void {
+    while ((reservationDeadline(this.table) ?? Number.POSITIVE_INFINITY) <= Date.now()) {
+      this.run({ type: "decline", seat: this.table.players.findIndex(({ reservedFor }) => reservedFor) });
+    }
+  }
+
   /** A player who leaves before the start takes their webhooks along. */
   private dropOrphanedHooks(): void {
     const seated = this.table.players.map(({ seat }) => this.tokens.holderOf(this.table, seat)?.name);
     for (const { id, owner } of this.webhooks.all) {
-      if (owner !== HOST.name && !seated.includes(owner)) this.webhooks.remove(id);
+      if (owner !== HOST.name && owner !== APP_HOOK && !seated.includes(owner)) this.webhooks.remove(id);
     }
   }
 }

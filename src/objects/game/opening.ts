@@ -1,7 +1,7 @@
 // The two ways a game comes to be: a request, or the rematch of another game.
 
 import { LIMITS } from "../../contract/limits.js";
-import type { CreatedGame, GameEvent, Webhook } from "../../contract/types.js";
+import type { CreatedByAnyone, GameEvent, Webhook } from "../../contract/types.js";
 import type { Decision } from "../../engine/decide.js";
 import { createGame, createRematch } from "../../engine/decide.js";
 import { toGame } from "../../engine/document.js";
@@ -11,11 +11,13 @@ import { newHook, toWebhook, UNTROUBLED } from "../../outbox/webhooks/hook.js";
 import type { Reply } from "../../platform/calls.js";
 import { json } from "../../platform/calls.js";
 import { digest, randomHex } from "../../platform/hashing.js";
+import { userOf } from "../../platform/principals.js";
 import { Refusal, refuse } from "../../platform/refusal.js";
 import { settingsOf } from "../../platform/settings.js";
 import { requireSameRequest } from "../../platform/stamps.js";
 import type { Call, Inheritance } from "../calls.js";
-import { requireSoundGame } from "../creation.js";
+import { soundGame } from "../creation.js";
+import type { Caller } from "./access/caller.js";
 import { HOST, holderName } from "./access/caller.js";
 import { Tokens } from "./access/tokens.js";
 import { LiveGame } from "./live-game.js";
@@ -24,21 +26,33 @@ import { storeHook } from "./publishing/webhooks.js";
 import type { Creation, Meta, Store } from "./storage/store.js";
 import { toggleTokens } from "./storage/token-key.js";
 
-export function openGame(parts: ObjectParts, { gameId, input, key, trusted }: Call<"createGame">): [LiveGame, Reply] {
-  requireSoundGame(input, settingsOf(parts.env).allowLoopback);
-  const { events, state } = accepted(createGame(input, randomHex(32), Date.now()));
-  const { table } = state;
-  const meta: Meta = { id: gameId, seed: state.seed, tokenKey: randomHex(32), labels: {}, trusted };
+export function openGame(parts: ObjectParts, call: Call<"createGame">): [LiveGame, Reply] {
+  const { gameId, input, key, trusted, principal } = call;
+  const request = soundGame(input, principal, settingsOf(parts.env).allowLoopback);
+  const [app, creator] = [principal?.app, userOf(principal)?.id];
+  const { events, state } = accepted(createGame(request, randomHex(32), Date.now(), app));
+  const { table, seed } = state;
+  const meta: Meta = {
+    id: gameId,
+    seed,
+    tokenKey: randomHex(32),
+    labels: {},
+    trusted,
+    app,
+    creator,
+    metadata: input.metadata,
+  };
   const tokens = new Tokens(meta, parts.store);
-  const hooks = (input.webhooks ?? []).map((webhook) => newHook(webhook, HOST.name, null));
+  const owner = creator === undefined ? HOST : (tokens.holderOf(table, 0) as Caller);
+  const hooks = (input.webhooks ?? []).map((webhook) => newHook(webhook, owner.name, owner.seat));
   const webhooks = hooks.map((hook) => ({ ...toWebhook(hook, events, table), secret: hook.secret }));
   if (!trusted) requireFewDeliveries(webhooks);
-  const reply = json<CreatedGame>(201, {
+  const reply = json<CreatedByAnyone>(201, {
     game: toGame(gameId, table),
-    hostToken: tokens.tokenFor(HOST),
+    hostToken: creator === undefined ? tokens.tokenFor(HOST) : null,
     seats: table.players.flatMap(({ seat }) => {
       const holder = tokens.holderOf(table, seat);
-      return holder ? [{ seat, token: tokens.tokenFor(holder) }] : [];
+      return holder && !holder.invited ? [{ seat, token: tokens.tokenFor(holder) }] : [];
     }),
     webhooks: input.webhooks && webhooks,
   });
@@ -75,7 +89,8 @@ export function openRematch(parts: ObjectParts, from: Inheritance): LiveGame {
     return owner ? [{ ...hook, ...UNTROUBLED, owner, cursor: 0, catchUp: null, lastAttempt }] : [];
   });
 
-  const meta: Meta = { id: from.id, seed: state.seed, tokenKey: from.tokenKey, labels, trusted: from.trusted };
+  const { id, tokenKey, trusted, app, metadata } = from;
+  const meta: Meta = { id, seed: state.seed, tokenKey, labels, trusted, app: app ?? undefined, metadata };
   parts.store.database.transaction(() => writeGame(parts.store, meta, events, hooks));
   return new LiveGame(meta, parts, state);
 }

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { Game } from "../../contract/types.js";
+import { openSeats } from "../../engine/table.js";
 import type { Alarm } from "../../platform/alarm.js";
 import { Database } from "../../platform/database.js";
 import type { Gone } from "../calls.js";
@@ -51,12 +52,13 @@ export class Listings {
     const isSame = known?.fairness.commitment === commitment;
     if (known && (isSame ? known.version >= game.version : known.createdAt > game.createdAt)) return;
     this.write(
-      `INSERT INTO listings (gameId, settings, expires, document) VALUES (?1, ?2, ?3, ?4)
-       ON CONFLICT (gameId) DO UPDATE SET settings = ?2, expires = ?3, document = ?4, asideUntil = 0`,
+      `INSERT INTO listings (gameId, settings, expires, document, asideUntil) VALUES (?1, ?2, ?3, ?4, ?5)
+       ON CONFLICT (gameId) DO UPDATE SET settings = ?2, expires = ?3, document = ?4, asideUntil = ?5`,
       game.id,
       matchSettings(game.players.length, game),
       listedUntil(game),
       JSON.stringify(game),
+      openSeats(game).some(({ reservedFor }) => !reservedFor) ? 0 : listedUntil(game),
     );
   }
 

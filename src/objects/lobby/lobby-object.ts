@@ -6,7 +6,7 @@ import { Alarm } from "../../platform/alarm.js";
 import type { Outcome } from "../../platform/calls.js";
 import { json, outcomeOf, within } from "../../platform/calls.js";
 import { faultOf, unavailable } from "../../platform/refusal.js";
-import type { Gone, LobbyCalls, ObjectEnv } from "../calls.js";
+import type { Gone, LobbyCalls, ObjectEnv, Seeker } from "../calls.js";
 import { callGame } from "../calls.js";
 import { Listings } from "./listings.js";
 import { match, PATIENCE_MS } from "./matching.js";
@@ -40,12 +40,12 @@ export class LobbyObject extends DurableObject<ObjectEnv> implements LobbyCalls 
   }
 
   /** One at a time, or two players who arrive together would each open a game. */
-  match(input: InputOf<"findMatch">, key: string): Promise<Outcome> {
+  match(input: InputOf<"findMatch">, key: string, seeker: Seeker = {}): Promise<Outcome> {
     // The queue's calls to games may all count against one invocation, which has 1,000.
     if (this.#seekers >= LIMITS.seekersPerLobby)
       return Promise.resolve({ fault: unavailable("The lobby's queue is full.").fault });
     this.#seekers++;
-    const outcome = this.#queue.then(() => outcomeOf(() => match(this.env, this.#listings, input, key)));
+    const outcome = this.#queue.then(() => outcomeOf(() => match(this.env, this.#listings, input, key, seeker)));
     this.#queue = outcome.then(() => this.#seekers--);
     return outcome;
   }

@@ -5,9 +5,10 @@ import type { Reply } from "../../platform/calls.js";
 import { within } from "../../platform/calls.js";
 import { digest, randomHex } from "../../platform/hashing.js";
 import { report } from "../../platform/log.js";
+import { userOf } from "../../platform/principals.js";
 import { faultOf } from "../../platform/refusal.js";
 import { requireSameRequest } from "../../platform/stamps.js";
-import type { ObjectEnv } from "../calls.js";
+import type { ObjectEnv, Seeker } from "../calls.js";
 import { callGame } from "../calls.js";
 import { listingOf, matchSettings } from "../listing.js";
 import type { Listings } from "./listings.js";
@@ -18,7 +19,7 @@ const MOST_GAMES_TRIED = 8;
 /** Everyone in the lobby's queue waits while one game is asked. */
 export const PATIENCE_MS = 3000;
 
-const NO_SEAT: ErrorCode[] = ["game_not_found", "game_already_started", "game_over", "limit_reached"];
+const NO_SEAT: ErrorCode[] = ["game_not_found", "game_already_started", "game_over", "limit_reached", "seat_reserved"];
 
 /** The choice of game is stored before the join, so a retry after a crash asks the same game first. */
 export async function match(
@@ -26,6 +27,7 @@ export async function match(
   listings: Listings,
   input: InputOf<"findMatch">,
   key: string,
+  { principal, trusted }: Seeker,
 ): Promise<Reply> {
   const { name, entropy, ...wanted } = input;
   const request = digest(input);
@@ -34,9 +36,17 @@ export async function match(
   const listing = listingOf(input.lobby, settings);
 
   const join = async (gameId: string): Promise<Reply> => {
-    const reply = await callGame(env, { op: "joinGame", gameId, key, listing, input: { name, entropy } });
+    const reply = await callGame(env, {
+      op: "joinGame",
+      gameId,
+      key,
+      listing,
+      principal: userOf(principal),
+      input: { name, entropy },
+    });
     listings.note((JSON.parse(reply.body as string) as Matched).game);
-    return reply;
+    // A user who is waiting already is given the seat they have.
+    return { ...reply, status: 201 };
   };
 
   const earlier = listings.matchFor(key);
@@ -68,7 +78,15 @@ export async function match(
 
   // The game opens empty, so that even its first player sends entropy after the commitment is fixed.
   const gameId = randomHex(16);
-  await callGame(env, { op: "createGame", gameId, key: gameId, listing, input: wanted });
+  await callGame(env, {
+    op: "createGame",
+    gameId,
+    key: gameId,
+    listing,
+    trusted,
+    principal: principal && { kind: "app", app: principal.app },
+    input: wanted,
+  });
   listings.noteMatch(key, { request, gameId });
   return join(gameId);
 }

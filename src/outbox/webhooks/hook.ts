@@ -48,7 +48,13 @@ export function hookErrors({ url, seat }: NewWebhook, seats: number, allowLoopba
   return errors;
 }
 
-export function wantsTurn(hook: Hook, seat: number, table: Table): boolean {
+/** A webhook that is added to a game under way gets the turn that is being played, and nothing before it. */
+export function fromNowOn(hook: Hook, table: Table): Hook {
+  const { turn, version } = table;
+  return { ...hook, cursor: version, catchUp: turn && wantsTurn(hook, turn.seat, table) ? turn.seq : null };
+}
+
+function wantsTurn(hook: Hook, seat: number, table: Table): boolean {
   return subscribes(hook, "turn.started") && (hook.seat ?? seat) === seat && table.players[seat]?.bot === null;
 }
 

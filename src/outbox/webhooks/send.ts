@@ -1,3 +1,4 @@
+import { logFailure } from "../../platform/log.js";
 import { sign } from "../../platform/signature.js";
 import { urlFault } from "../../platform/url-policy.js";
 import type { Hook } from "./hook.js";
@@ -64,4 +65,8 @@ export async function post(
 function explain(status: number): string {
   const redirected = status >= 300 && status < 400;
   return `The receiver answered ${status}. ${redirected ? "Redirects are not followed." : "Only a 2xx counts."}`;
+}
+
+export function logFailedTry(gameId: string, { id }: Hook, { status }: Attempt): void {
+  logFailure({ during: "webhook", gameId }, { level: "warn", code: "webhook_failed", webhook: id, status });
 }

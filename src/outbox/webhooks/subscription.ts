@@ -3,14 +3,14 @@ import type { Delivery, GameEvent } from "../../contract/types.js";
 import { toGame } from "../../engine/document.js";
 import { sha256Hex } from "../../engine/random.js";
 import type { Table } from "../../engine/table.js";
-import { logFailure } from "../../platform/log.js";
 import type { Allowance } from "../allowance.js";
 import type { GameView } from "../game-view.js";
 import type { Subscription } from "../subscription.js";
 import { USUAL_WATCHDOG_MS } from "../subscription.js";
+import { APP_HOOK } from "./app-hook.js";
 import { type Hook, isPending, settledUpTo } from "./hook.js";
 import { afterAttempt, overAllowance } from "./schedule.js";
-import { type Message, post } from "./send.js";
+import { logFailedTry, type Message, post } from "./send.js";
 
 /** What delivery needs of a game. */
 export interface HookSource {
@@ -62,7 +62,8 @@ export class HookSubscription implements Subscription {
   }
 
   async deliver(stopped: AbortSignal): Promise<void> {
-    if (this.source.allowance.tally.sent++ >= LIMITS.deliveriesPerRequest && !this.source.trusted) {
+    const limited = !this.source.trusted && this.hook.id !== APP_HOOK;
+    if (limited && this.source.allowance.tally.sent++ >= LIMITS.deliveriesPerRequest) {
       this.settle(overAllowance(this.hook, Date.now()));
       return;
     }
@@ -73,10 +74,7 @@ export class HookSubscription implements Subscription {
     const hook = afterAttempt(this.hook, event.seq, attempt, Date.now(), Math.random());
     this.settle(hook);
     if (attempt.error === null) this.queue.shift();
-    else {
-      const fields = { level: "warn", code: "webhook_failed", webhook: hook.id, status: attempt.status };
-      logFailure({ during: "webhook", gameId: this.source.game.id }, fields);
-    }
+    else logFailedTry(this.source.game.id, hook, attempt);
   }
 
   private settle(hook: Hook): void {
@@ -93,7 +91,9 @@ export class HookSubscription implements Subscription {
       timestamp: event.at,
       data: { gameId, event, game: toGame(gameId, this.lastTable), metadata: this.hook.metadata },
     };
-    const id = `msg_${sha256Hex(`${gameId}:${this.hook.id}:${event.seq}`).slice(0, 32)}`;
+    // An app's webhook has the same id in a later game that is given this one's id.
+    const hookId = this.hook.id === APP_HOOK ? this.lastTable.createdAt : this.hook.id;
+    const id = `msg_${sha256Hex(`${gameId}:${hookId}:${event.seq}`).slice(0, 32)}`;
     return { id, body: JSON.stringify(delivery) };
   }
 }

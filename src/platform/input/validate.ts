@@ -24,7 +24,7 @@ export function validate<Output>(schema: z.ZodType<Output>, value: unknown, plac
   );
 }
 
-function isUnknownField(issue: Issue): issue is z.core.$ZodIssueUnrecognizedKeys {
+export function isUnknownField(issue: Issue): issue is z.core.$ZodIssueUnrecognizedKeys {
   return issue.code === "unrecognized_keys";
 }
 
@@ -56,7 +56,7 @@ const KINDS: Record<string, string> = {
   record: "an object",
 };
 
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+export function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "unrecognized_keys": {
       const known = Object.keys((issue.inst as z.ZodObject).shape);

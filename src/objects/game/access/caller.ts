@@ -1,12 +1,20 @@
 import type { Role } from "../../../contract/operations/operation.js";
+import type { Principal } from "../../../platform/principals.js";
+import { userOf } from "../../../platform/principals.js";
 import { refuse } from "../../../platform/refusal.js";
 
 export interface Caller {
-  /** `anyone`, `host`, or a seat holder's name. It outlasts a replaced token. */
+  /** `anyone`, `host`, `user` for one with no seat, or a seat holder's name. It outlasts a replaced token. */
   name: string;
   seat: number | null;
   /** What the token was derived from. It changes when the token is replaced. */
   label: string;
+  /** Present where a user token or the game's app's key was shown. */
+  principal?: Principal;
+  /** A user who opened this game, while it waits. */
+  creator?: boolean;
+  /** The seat is only reserved for them so far. */
+  invited?: boolean;
 }
 
 export const ANYONE: Caller = { name: "anyone", seat: null, label: "" };
@@ -21,20 +29,45 @@ export function invalidToken(): Error {
   return refuse("token_invalid", "This game has no such token. It may have been replaced, or be another game's.");
 }
 
-export function requireAccess({ name, seat }: Caller, access: Role[]): void {
-  if (access.includes("anyone")) return;
-  if (name === ANYONE.name) {
-    throw refuse(
-      "token_missing",
-      `Send a ${access.join(" or ")} token as "Authorization: Bearer <token>", or in a socket's auth.`,
-    );
+export function isHost({ name, creator }: Caller): boolean {
+  return name === HOST.name || creator === true;
+}
+
+/** The seat that a caller sits in. */
+export function seatOf({ seat, invited }: Caller): number | null {
+  return invited ? null : seat;
+}
+
+/** Whose idempotency keys a caller's are. A user's last from before they have a seat to after they have left it. */
+export function keyScope({ name, principal }: Caller): string {
+  if (!principal) return name;
+  return principal.kind === "user" ? `user ${principal.id}` : principal.kind;
+}
+
+export function requireAccess(caller: Caller, access: Role[]): void {
+  const holds = (role: Role): boolean =>
+    role === "anyone" ||
+    (role === "host" && isHost(caller)) ||
+    (role === "seat" && seatOf(caller) !== null) ||
+    (role === "invited" && caller.invited === true);
+  if (access.some(holds)) return;
+  if (caller.name === ANYONE.name) {
+    const whose = access.includes("invited") ? "the invited player's" : `a ${access.join(" or ")}`;
+    throw refuse("token_missing", `Send ${whose} token as "Authorization: Bearer <token>", or in a socket's auth.`);
   }
-  if (!access.includes("seat") && seat !== null)
-    throw refuse("forbidden", "Only the host may do this. Use the host token.");
-  if (!access.includes("host") && seat === null) throw refuse("forbidden", "The host has no seat. Use a seat's token.");
+  throw refuse("forbidden", whyNot(caller, access));
+}
+
+function whyNot(caller: Caller, access: Role[]): string {
+  if (access.includes("invited")) return "No seat here is reserved for this token.";
+  if (access.includes("seat"))
+    return caller.name === HOST.name ? "The host has no seat. Use a seat's token." : "Take a seat first.";
+  return userOf(caller.principal)
+    ? "Only the host may do this. A user who opens a game is its host until it starts."
+    : "Only the host may do this. Use the host token.";
 }
 
 export function requireSeatOrHost(caller: Caller, seat: number): void {
-  if (caller.seat === null || caller.seat === seat) return;
+  if (isHost(caller) || caller.seat === seat) return;
   throw refuse("forbidden", `This is seat ${caller.seat}'s token. Use seat ${seat}'s own, or the host's.`);
 }

@@ -1,7 +1,11 @@
 import type { Table } from "../../../engine/table.js";
+import { seatOfUser } from "../../../engine/table.js";
 import type { Write } from "../../../platform/database.js";
 import { randomHex, sameSecret } from "../../../platform/hashing.js";
-import type { Replacement } from "../../calls.js";
+import type { Principal, UserPrincipal } from "../../../platform/principals.js";
+import { userOf } from "../../../platform/principals.js";
+import { refuse } from "../../../platform/refusal.js";
+import type { Call, Replacement } from "../../calls.js";
 import type { Meta, Store } from "../storage/store.js";
 import { derive } from "../storage/token-key.js";
 import type { Caller } from "./caller.js";
@@ -29,27 +33,52 @@ export class Tokens {
     return `${seat === null ? "host" : `seat${seat}`}_${this.derive(label)}`;
   }
 
-  /** Null for an empty seat or a bot's. */
+  /** Null for a free seat or a bot's. A reserved seat has one holder, from the first event on. */
   holderOf(table: Table, seat: number): Caller | null {
-    const seating = table.seatings[seat];
-    if (!seating || table.players[seat]?.bot) return null;
-    const name = holderName(seat, seating.seq);
-    return { name, seat, label: this.meta.labels[name] ?? name };
+    const player = table.players[seat];
+    if (!player || player.bot || (player.name === null && !player.reservedFor)) return null;
+    const name = holderName(seat, table.reservations[seat] ? 1 : (table.seatings[seat]?.seq as number));
+    return { name, seat, label: this.meta.labels[name] ?? name, ...(player.reservedFor && { invited: true }) };
   }
 
-  stillHolds(table: Table, { seat, label }: Caller): boolean {
-    return seat === null || this.holderOf(table, seat)?.label === label;
+  /** A caller as the table now has them, or null if their token has died. */
+  recheck(table: Table, caller: Caller): Caller | null {
+    const user = userOf(caller.principal);
+    if (user) return this.userAt(table, user);
+    if (caller.seat === null) return caller;
+    const holder = this.holderOf(table, caller.seat);
+    return holder?.label === caller.label ? holder : null;
   }
 
-  isHost(token = ""): boolean {
-    return sameSecret(token, this.cachedToken(HOST));
+  /** From `meta` alone, with no need of the log. */
+  isHost({ token, principal }: Pick<Call, "token" | "principal">): boolean {
+    const own = this.ownPrincipal(principal);
+    if (token !== undefined) return sameSecret(token, this.cachedToken(HOST));
+    return own !== undefined && own.kind !== "user";
   }
 
-  identify(table: Table, token: string | undefined): Caller {
-    if (token === undefined) return ANYONE;
+  identify(table: Table, { token, principal }: Pick<Call, "token" | "principal">): Caller {
+    const own = this.ownPrincipal(principal);
+    if (own?.kind === "user") return this.userAt(table, own);
+    if (token === undefined) return own ? { ...HOST, principal: own } : ANYONE;
     const claimed = token.startsWith("seat") ? this.holderOf(table, Number.parseInt(token.slice(4), 10)) : HOST;
     if (claimed && sameSecret(token, this.cachedToken(claimed))) return claimed;
     throw invalidToken();
+  }
+
+  /** On a game with no app, an app's key is no more than one of `API_KEYS`. */
+  private ownPrincipal(principal: Principal | undefined): Principal | undefined {
+    if (!principal || principal.app === this.meta.app) return principal;
+    if (this.meta.app) throw refuse("forbidden", "This game belongs to another app.");
+    if (principal.kind === "user")
+      throw refuse("forbidden", "This game belongs to no app. Use a seat's token, or none.");
+    return undefined;
+  }
+
+  private userAt(table: Table, principal: UserPrincipal): Caller {
+    const player = seatOfUser(table, principal.id);
+    const holder = (player && this.holderOf(table, player.seat)) || { ...ANYONE, name: "user" };
+    return { ...holder, principal, creator: table.status === "waiting" && this.meta.creator === principal.id };
   }
 
   /** A new token for a holder, which works once `save` is done. */

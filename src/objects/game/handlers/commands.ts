@@ -1,12 +1,16 @@
 // The operations that append to the log. Each reply is made from the commit alone, so a retry can make it again.
 
-import type { EventOf } from "../../../contract/types.js";
+import type { EventOf, Joined } from "../../../contract/types.js";
 import type { Command } from "../../../engine/commands.js";
 import { staleVersion } from "../../../engine/commands.js";
+import { toGame } from "../../../engine/document.js";
+import { seatOfUser } from "../../../engine/table.js";
 import type { Commit } from "../../../outbox/game-view.js";
 import type { Reply } from "../../../platform/calls.js";
+import { json } from "../../../platform/calls.js";
 import { Refusal, refuse } from "../../../platform/refusal.js";
 import type { GameOperation } from "../../calls.js";
+import { soundPlayer } from "../../creation.js";
 import { holderName, requireAccess, requireSeatOrHost } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
@@ -28,13 +32,25 @@ export function replyFor(game: LiveGame, op: GameOperation, { table, events, eve
   const document = game.gameJson(table);
   if (op !== "joinGame") return { status: 200, body: `{"game":${document},"events":${eventsJson}}` };
   const { seat, seq, bot } = events[0] as EventOf<"player.joined">;
-  const token = bot ? null : game.tokens.tokenFor({ seat, label: holderName(seat, seq) });
+  const name = holderName(seat, table.reservations[seat] ? 1 : seq);
+  const token = bot ? null : game.tokens.tokenFor({ seat, label: name });
   return { status: 201, body: `{"game":${document},"seat":${seat},"token":${JSON.stringify(token)}}` };
 }
 
-export function joinCommand({ caller, input }: GameRequest<"joinGame">): Command {
+export function joinGame(request: GameRequest<"joinGame">): Reply {
+  const { game, caller, input, stamp } = request;
   if (input.bot) requireAccess(caller, ["host"]);
-  return { type: "join", player: input };
+  const player = soundPlayer(input, caller.principal);
+  const own = player.userId === undefined ? undefined : seatOfUser(game.table, player.userId);
+  const holder = own?.userId ? game.tokens.holderOf(game.table, own.seat) : null;
+  if (!own || !holder) return commit(request, "joinGame", { type: "join", player });
+  const joined = { game: toGame(game.id, game.table), seat: own.seat, token: game.tokens.tokenFor(holder) };
+  return game.receipts.keep([stamp], json<Joined>(200, joined));
+}
+
+export function declineSeat(request: GameRequest<"declineSeat">): Reply {
+  const stamp = request.lastStamp ?? request.stamp;
+  return commit({ ...request, stamp }, "declineSeat", { type: "decline", seat: request.caller.seat as number });
 }
 
 export function moveCommand({ game, caller, call, input, lateSeat }: GameRequest<"playMove">): Command {

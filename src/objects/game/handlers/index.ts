@@ -4,7 +4,7 @@ import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
 import { readEvents, readExport, readGame, readTurn } from "../reads.js";
-import { commit, joinCommand, moveCommand, removePlayer, replayCommit, replyFor } from "./commands.js";
+import { commit, declineSeat, joinGame, moveCommand, removePlayer, replayCommit, replyFor } from "./commands.js";
 import { rematchGame } from "./rematch.js";
 import { replaceToken } from "./tokens.js";
 import { addWebhook, getWebhook, listWebhooks, removeWebhook, retryWebhook } from "./webhooks.js";
@@ -18,7 +18,8 @@ const HANDLERS: { [Id in Answered]: Handler<Id> } = {
   listEvents: ({ game, input }) => readEvents(game, input),
   getTurn: ({ game, caller }) => readTurn(game, caller.seat as number),
   exportGame: ({ game }) => readExport(game),
-  joinGame: (request) => commit(request, "joinGame", joinCommand(request)),
+  joinGame,
+  declineSeat,
   startGame: (request) => commit(request, "startGame", { type: "start" }),
   playMove: (request) => commit(request, "playMove", moveCommand(request)),
   cancelGame: (request) => commit(request, "cancelGame", { type: "cancel" }),

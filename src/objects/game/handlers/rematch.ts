@@ -1,5 +1,6 @@
 import { GAME_NOT_OVER } from "../../../engine/commands.js";
 import { isOver } from "../../../engine/table.js";
+import { APP_HOOK } from "../../../outbox/webhooks/app-hook.js";
 import type { Outcome, Reply } from "../../../platform/calls.js";
 import { reach, replyOf } from "../../../platform/calls.js";
 import { faultOf, GAME_NOT_FOUND, Refusal, refuse } from "../../../platform/refusal.js";
@@ -33,20 +34,13 @@ function explainDeletion(error: unknown): never {
   throw refuse("game_not_found", "This game's rematch was deleted, and it gets no other. Create a new game.");
 }
 
-function inheritance({ table, tokens, webhooks }: LiveGame, id: string): Inheritance {
-  const { players, rules, timer } = table;
+function inheritance({ id: rematchOf, table, tokens, webhooks }: LiveGame, id: string): Inheritance {
+  const { players, rules, timer, app } = table;
+  const { tokenKey, trusted, metadata } = tokens.meta;
   const holders = players.flatMap(({ seat }) => {
     const holder = tokens.holderOf(table, seat);
-    return holder ? [{ ...holder, seat }] : [];
+    return holder && !holder.invited ? [{ ...holder, seat }] : [];
   });
-  return {
-    id,
-    players,
-    rules,
-    timer,
-    tokenKey: tokens.key,
-    holders,
-    hooks: webhooks.all,
-    trusted: tokens.meta.trusted,
-  };
+  const hooks = webhooks.all.filter(({ owner }) => owner !== APP_HOOK);
+  return { id, players, rules, timer, app, rematchOf, tokenKey, holders, hooks, trusted, metadata };
 }

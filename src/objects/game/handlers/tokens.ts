@@ -1,8 +1,8 @@
 import type { SeatToken } from "../../../contract/types.js";
-import { seatFault } from "../../../engine/commands.js";
+import { seatFault } from "../../../engine/seating.js";
 import type { Reply } from "../../../platform/calls.js";
 import { json } from "../../../platform/calls.js";
-import { Refusal } from "../../../platform/refusal.js";
+import { Refusal, refuse } from "../../../platform/refusal.js";
 import type { Replacement } from "../../calls.js";
 import { requireSeatOrHost } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
@@ -10,18 +10,21 @@ import type { LiveGame } from "../live-game.js";
 
 export function replaceToken({ game, caller, input: { seat }, stamp, lastStamp }: GameRequest<"replaceToken">): Reply {
   requireSeatOrHost(caller, seat);
+  if (caller.creator && caller.seat !== seat)
+    throw refuse("forbidden", "A user may replace only their own seat's token.");
   const holder = game.tokens.holderOf(game.table, seat);
-  if (!holder) throw new Refusal(seatFault(`No person sits in seat ${seat}. Name a seat that has a token.`));
+  if (!holder || holder.invited)
+    throw new Refusal(seatFault(`No person sits in seat ${seat}. Name a seat that has a token.`));
   const { token, save } = game.tokens.replacementFor(game.table, holder, caller.seat === null);
   const stamps = [stamp, caller.seat === null ? null : lastStamp];
   const reply = game.receipts.keep(stamps, json<SeatToken>(200, { seat, token }), save);
-  game.dropDeadTokens();
+  game.recheckListeners();
   game.planAhead();
   return reply;
 }
 
 export function followReplacements(game: LiveGame, replacements: Replacement[]): void {
   game.tokens.follow(game.table, replacements);
-  game.dropDeadTokens();
+  game.recheckListeners();
   game.planAhead();
 }

@@ -1,41 +1,46 @@
 import { LIMITS } from "../../../contract/limits.js";
 import type { AddedWebhook, Webhook, WebhookList } from "../../../contract/types.js";
+import { APP_HOOK } from "../../../outbox/webhooks/app-hook.js";
 import type { Hook } from "../../../outbox/webhooks/hook.js";
-import { hookErrors, newHook, settledUpTo, toWebhook, UNTROUBLED, wantsTurn } from "../../../outbox/webhooks/hook.js";
+import { fromNowOn, hookErrors, newHook, settledUpTo, toWebhook, UNTROUBLED } from "../../../outbox/webhooks/hook.js";
 import type { Reply } from "../../../platform/calls.js";
 import { json, NO_CONTENT } from "../../../platform/calls.js";
 import type { Records } from "../../../platform/records.js";
 import { invalid, refuse } from "../../../platform/refusal.js";
 import type { Stamp } from "../../../platform/stamps.js";
 import type { Caller } from "../access/caller.js";
-import { HOST } from "../access/caller.js";
+import { HOST, requireAccess } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
 
 export function addWebhook({ game, caller, input, stamp }: GameRequest<"addWebhook">): Reply {
   const { table } = game;
+  if (caller.creator) requireAccess(caller, ["seat"]);
   const errors = hookErrors(input, table.players.length, game.allowLoopback);
   if (errors.length > 0) throw invalid(errors);
   if (game.webhooks.all.filter(({ owner }) => owner === caller.name).length >= LIMITS.webhooksPerToken) {
     throw refuse("limit_reached", `A token may have ${LIMITS.webhooksPerToken} webhooks. Remove one first.`);
   }
-  const hook = { ...newHook(input, caller.name, caller.seat), cursor: table.version };
-  if (table.turn && wantsTurn(hook, table.turn.seat, table)) hook.catchUp = table.turn.seq;
+  const hook = fromNowOn(newHook(input, caller.name, caller.seat), table);
   return start(game, hook, stamp, json<AddedWebhook>(201, { ...describe(game, hook), secret: hook.secret }));
 }
 
 export function listWebhooks({ game, caller }: GameRequest<"listWebhooks">): Reply {
   const hooks = visibleTo(caller, game);
   const events = game.eventsBetween(Math.min(game.table.version, ...hooks.map(settledUpTo)));
-  return json<WebhookList>(200, { webhooks: hooks.map((hook) => toWebhook(hook, events, game.table)) });
+  return json<WebhookList>(200, {
+    webhooks: hooks.map((hook) => toWebhook(shownTo(caller, hook), events, game.table)),
+  });
 }
 
 export function getWebhook(request: GameRequest<"getWebhook">): Reply {
-  return json(200, describe(request.game, find(request)));
+  return json(200, describe(request.game, shownTo(request.caller, find(request))));
 }
 
 export function removeWebhook(request: GameRequest<"removeWebhook">): Reply {
-  request.game.webhooks.remove(find(request).id);
+  const { id } = find(request);
+  if (id === APP_HOOK) throw refuse("forbidden", "This is the app's webhook. Change it in APPS.");
+  request.game.webhooks.remove(id);
   return NO_CONTENT;
 }
 
@@ -49,7 +54,7 @@ export function retryWebhook(request: GameRequest<"retryWebhook">): Reply {
     if (!request.call.trusted && !game.meta.trusted) countResend(game.parts.store.records);
     Object.assign(hook, { cursor: input.after, catchUp: null });
   }
-  return start(game, hook, stamp, json(200, describe(game, hook)));
+  return start(game, hook, stamp, json(200, describe(game, shownTo(request.caller, hook))));
 }
 
 function countResend(records: Records): void {
@@ -72,6 +77,11 @@ function start(game: LiveGame, hook: Hook, stamp: Stamp | null, reply: Reply): R
 
 function describe(game: LiveGame, hook: Hook): Webhook {
   return toWebhook(hook, game.eventsBetween(settledUpTo(hook)), game.table);
+}
+
+/** A host token may be in a player's hands, and the game's metadata is for the app alone. */
+function shownTo({ principal }: Caller, hook: Hook): Hook {
+  return hook.id === APP_HOOK && !principal ? { ...hook, metadata: {} } : hook;
 }
 
 function visibleTo({ name }: Caller, game: LiveGame): Hook[] {

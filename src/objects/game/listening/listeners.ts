@@ -5,7 +5,7 @@ import type { Commit, GameView } from "../../../outbox/game-view.js";
 import { refuse } from "../../../platform/refusal.js";
 import { acceptSocket, CLOSE_DONE, hangUp, openSockets, send } from "../../../platform/sockets.js";
 import type { Caller } from "../access/caller.js";
-import { ANYONE } from "../access/caller.js";
+import { ANYONE, isHost, seatOf } from "../access/caller.js";
 import { isTurnOrEnd, readEvents, STREAM_PAGE, toFrames } from "../reads.js";
 
 /** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */
@@ -21,6 +21,8 @@ interface SocketState {
   lean: boolean;
   limited: boolean;
   revoked?: true;
+  /** For a user token that comes later, in `auth`. */
+  origin?: string;
   /** The runtime does not say what a client has yet to read, so what it could pile up is counted instead. */
   answerBytes?: number;
   backlogEvents?: number;
@@ -46,6 +48,7 @@ export function replyToField(replyTo: MessageId | undefined): string {
 
 /** Everyone who is waiting to hear of a game, each on a hibernating socket. */
 export class Listeners {
+  private rechecking = false;
   private readonly all = new Map<WebSocket, Listener>();
 
   constructor(private readonly ctx: DurableObjectState) {
@@ -59,7 +62,8 @@ export class Listeners {
   get online(): number[] {
     const seats = new Set<number>();
     for (const { kind, caller } of this.all.values()) {
-      if (kind === "socket" && caller.seat !== null) seats.add(caller.seat);
+      const seat = seatOf(caller);
+      if (kind === "socket" && seat !== null) seats.add(seat);
     }
     return [...seats].sort((one, other) => one - other);
   }
@@ -105,13 +109,16 @@ export class Listeners {
     return total <= LIMITS.backlogEventsPerGame;
   }
 
-  /** A socket whose token has died goes on watching. A held request is let go, to be refused when it asks again. */
-  dropDeadTokens(stillHolds: (caller: Caller) => boolean): void {
+  /** A socket whose token has died goes on watching. A held request is let go, to be judged when it asks again. */
+  recheck(current: (caller: Caller) => Caller | null): void {
+    this.rechecking = true;
     for (const [socket, listener] of this.all) {
-      if (stillHolds(listener.caller)) continue;
-      if (listener.kind === "socket") this.set(socket, { ...listener, caller: ANYONE, revoked: true });
-      else this.close(socket, CLOSE_DONE);
+      const caller = current(listener.caller);
+      if (caller && seatOf(caller) === seatOf(listener.caller)) continue;
+      if (listener.kind !== "socket") this.close(socket, CLOSE_DONE);
+      else this.set(socket, caller ? { ...listener, caller } : { ...listener, caller: ANYONE, revoked: true });
     }
+    this.rechecking = false;
   }
 
   /** Each form of the news is serialised once, however many hear it. */
@@ -169,7 +176,7 @@ export class Listeners {
   private requireRoom(caller: Caller): void {
     if (this.all.size < LIMITS.listeners) return;
     const own = [...this.all.values()].filter((listener) => listener.caller.name === caller.name).length;
-    if (caller.name !== ANYONE.name && own < LIMITS.listenersPerSeat) return;
+    if ((caller.seat !== null || isHost(caller)) && own < LIMITS.listenersPerSeat) return;
     throw refuse(
       "limit_reached",
       `This game has ${LIMITS.listeners} listeners. Poll without \`wait\`, or connect with a player's token.`,
@@ -186,7 +193,7 @@ export class Listeners {
     if (online.join() === before) return;
     const text = JSON.stringify({ type: "presence", online } satisfies ServerMessage);
     // A socket that has just proved its seat learns who is online from its `hello`.
-    const greeted = next?.caller.seat !== null ? socket : null;
+    const greeted = this.rechecking || next?.caller.seat === null ? null : socket;
     for (const [other, { kind }] of this.all) {
       if (kind === "socket" && other !== greeted) send(other, text);
     }

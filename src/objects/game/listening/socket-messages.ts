@@ -1,11 +1,15 @@
 import { LIMITS } from "../../../contract/limits.js";
 import { ClientMessage, MessageId } from "../../../contract/socket.js";
 import type { ServerMessage } from "../../../contract/types.js";
+import { isUserToken } from "../../../platform/claims.js";
 import { parseJsonBytes, parseJsonText, tooLarge } from "../../../platform/input/json.js";
 import { isObject } from "../../../platform/input/tidy.js";
 import { validate } from "../../../platform/input/validate.js";
 import { report } from "../../../platform/log.js";
+import { verifyUser } from "../../../platform/principals.js";
 import { faultOf, refuse } from "../../../platform/refusal.js";
+import { settingsOf } from "../../../platform/settings.js";
+import type { Call } from "../../calls.js";
 import { invalidToken } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
@@ -20,46 +24,64 @@ type SocketListener = Extract<Listener, { kind: "socket" }>;
 /** Messages in the current second. Hibernation forgets them, but only after ten quiet seconds. */
 const tallies = new WeakMap<WebSocket, { since: number; count: number }>();
 
+/** A user token is checked asynchronously, and the messages behind it must wait their turn. */
+const verifying = new WeakMap<WebSocket, Promise<void>>();
+
 /** Answers one message. Whatever is wrong with it, the socket stays open until it has had too many such answers. */
 export function receive(
   socket: WebSocket,
   listeners: Listeners,
   data: string | ArrayBuffer,
   open: () => LiveGame,
-): void {
+): void | Promise<void> {
+  const earlier = verifying.get(socket);
+  if (earlier) return earlier.then(() => receive(socket, listeners, data, open));
   const listener = listeners.get(socket);
   if (listener?.kind !== "socket") return;
   let body: unknown;
   let game: LiveGame | undefined;
+  const refuseMessage = (error: unknown): void => {
+    const problem = report(faultOf(error), { during: "socket message", gameId: game?.id });
+    const replyTo = isObject(body) ? MessageId.safeParse(body.id).data : undefined;
+    listeners.answer(socket, JSON.stringify({ type: "error", problem, replyTo } satisfies ServerMessage));
+  };
   try {
     const tooFast = listener.limited && countMessage(socket) > LIMITS.socketMessagesPerSecond;
     // The platform answers an exact `ping` by itself, but a terminal client adds a newline.
-    if (!tooFast && typeof data === "string" && /^ping\s*$/.test(data)) {
-      listeners.answer(socket, "pong");
-      return;
-    }
+    if (!tooFast && typeof data === "string" && /^ping\s*$/.test(data)) return listeners.answer(socket, "pong");
     // The message is read even then, so that the refusal can carry its id.
     body = parse(data);
-    if (tooFast) {
+    if (tooFast)
       throw refuse(
         "rate_limited",
         `Send at most ${LIMITS.socketMessagesPerSecond} messages a second. Wait one second.`,
       );
-    }
     const message = validate(ClientMessage, body, "body");
     game = open();
-    if (message.type === "move") move(game, socket, listener, message);
-    else {
-      const call = { op: "openSocket", gameId: game.id, input: {}, token: message.token } as const;
-      const { caller } = enter(game, call) as GameRequest<"openSocket">;
-      game.listeners.set(socket, { ...listener, caller, revoked: undefined });
-      listeners.answer(socket, helloJson(game, caller));
-    }
+    if (message.type === "move") return move(game, socket, listener, message);
+    if (!isUserToken(message.token)) return greet(game, socket, { token: message.token });
+    const verified = verifyUser(message.token, settingsOf(game.parts.env), listener.origin)
+      .then((principal) => greet(open(), socket, { principal }))
+      .catch(refuseMessage)
+      .finally(() => verifying.delete(socket));
+    verifying.set(socket, verified);
+    return verified;
   } catch (error) {
-    const problem = report(faultOf(error), { during: "socket message", gameId: game?.id });
-    const replyTo = isObject(body) ? MessageId.safeParse(body.id).data : undefined;
-    listeners.answer(socket, JSON.stringify({ type: "error", problem, replyTo } satisfies ServerMessage));
+    refuseMessage(error);
   }
+}
+
+function greet(game: LiveGame, socket: WebSocket, shown: Pick<Call, "token" | "principal">): void {
+  const { caller } = enter(game, {
+    op: "openSocket",
+    gameId: game.id,
+    input: {},
+    ...shown,
+  }) as GameRequest<"openSocket">;
+  const listener = game.listeners.get(socket);
+  if (listener?.kind !== "socket") return;
+  game.listeners.set(socket, { ...listener, caller, revoked: undefined });
+  game.listeners.answer(socket, helloJson(game, caller));
 }
 
 function move(

@@ -9,6 +9,7 @@ import { refuse } from "../../../platform/refusal.js";
 import { CLOSE_DONE, send } from "../../../platform/sockets.js";
 import type { Call, GameOperation } from "../../calls.js";
 import type { Caller } from "../access/caller.js";
+import { seatOf } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
@@ -40,19 +41,26 @@ export function subscribe(game: LiveGame, call: Call): WebSocket | Reply {
         );
       }
       const limited = call.limited ?? false;
-      const { client, socket } = listeners.accept({ kind: "socket", caller, lean, limited, backlogEvents });
+      const { client, socket } = listeners.accept({
+        kind: "socket",
+        caller,
+        lean,
+        limited,
+        origin: call.origin,
+        backlogEvents,
+      });
       send(socket, helloJson(game, caller, after));
       return client;
     }
   }
 }
 
-export function helloJson(game: LiveGame, { seat }: Caller, after?: number): string {
+export function helloJson(game: LiveGame, caller: Caller, after?: number): string {
   const hello: ServerMessage = {
     type: "hello",
     game: toGame(game.id, game.table),
     events: after === undefined ? [] : game.eventsBetween(after),
-    seat,
+    seat: seatOf(caller),
     online: game.listeners.online,
   };
   return JSON.stringify(hello);

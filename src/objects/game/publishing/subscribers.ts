@@ -1,10 +1,13 @@
-import { toGame } from "../../../engine/document.js";
+import { toGame, toSummary } from "../../../engine/document.js";
 import type { GameView } from "../../../outbox/game-view.js";
 import { replyOf } from "../../../platform/calls.js";
-import type { Gone, ObjectEnv } from "../../calls.js";
+import type { Gone, News, ObjectEnv } from "../../calls.js";
+import { FINAL, lobbyName, userName } from "../../calls.js";
 import { listedUntil } from "../../listing.js";
 import { lastSerial } from "../access/replacements.js";
+import { waitingFor } from "../reads.js";
 import type { Meta } from "../storage/store.js";
+import { instanceOf } from "../storage/store.js";
 
 /** A game as its subscribers' declarations see it. */
 export interface Published extends GameView {
@@ -16,6 +19,8 @@ export interface Interest {
   name: string;
   /** It is told whenever this number rises: as a rule, the version of the last event that it cares about. */
   upTo: number;
+  /** The same for news that is frequent and harmless to repeat. Its progress is seldom stored, and watched less closely. */
+  hint?: number;
 }
 
 /** One kind of object that hears from games. */
@@ -26,13 +31,10 @@ interface Subscriber {
   forget?(env: ObjectEnv, name: string, gone: Gone): Promise<void>;
 }
 
-/** Nothing that happens after this is of interest, not even a deletion. */
-export const FINAL = Number.MAX_SAFE_INTEGER;
-
 const lobby: Subscriber = {
   interests: ({ table }) =>
     table.lobby !== null && Date.now() < listedUntil(table)
-      ? [{ name: table.lobby, upTo: table.status === "waiting" ? table.version : FINAL }]
+      ? [{ name: lobbyName(table.app, table.lobby), upTo: table.status === "waiting" ? table.version : FINAL }]
       : [],
   tell: (env, name, { id, table }) => env.LOBBIES.getByName(name).hear(toGame(id, table)),
   forget: (env, name, gone) => env.LOBBIES.getByName(name).forget(gone),
@@ -45,7 +47,42 @@ const rematch: Subscriber = {
   tell: async (env, name, { meta }) => void replyOf(await env.GAMES.getByName(name).follow(meta.replacements ?? [])),
 };
 
-export const SUBSCRIBERS: Record<string, Subscriber> = { lobby, rematch };
+const directory: Subscriber = {
+  interests: ({ table: { app, summaryVersion } }) => (app === null ? [] : [{ name: app, upTo: summaryVersion }]),
+  tell: (env, name, game) => env.DIRECTORIES.getByName(name).hear(newsOf(game)),
+  forget: (env, name, gone) => env.DIRECTORIES.getByName(name).forget(gone),
+};
+
+const user: Subscriber = {
+  interests: ({ table }) => {
+    const { app, players, formerUsers, summaryVersion, turn } = table;
+    if (app === null) return [];
+    const former = formerUsers.map(({ userId, seq }) => ({ name: userName(app, userId), upTo: seq }));
+    const present = players.flatMap(({ seat, userId, reservedFor }) => {
+      const id = userId ?? reservedFor?.userId;
+      return id ? [{ name: userName(app, id), upTo: summaryVersion, hint: turn?.seat === seat ? turn.seq : 0 }] : [];
+    });
+    // Someone who left and came back is in both, and the later one counts.
+    return [...former, ...present];
+  },
+  tell: (env, name, game) => {
+    const userId = name.slice(name.indexOf("/") + 1);
+    return env.USERS.getByName(name).hear({ ...newsOf(game), userId, waits: waitingFor(game, userId) !== null });
+  },
+  forget: (env, name, gone) => env.USERS.getByName(name).forget(gone),
+};
+
+function newsOf({ id, table, meta }: Published): News {
+  const users = table.players.filter(({ userId }) => userId !== null).length;
+  return {
+    instance: instanceOf(meta),
+    version: table.summaryVersion,
+    summary: { ...toSummary(id, table), metadata: meta.metadata ?? {} },
+    counts: table.status === "finished" && table.sandbox === null && users >= 2,
+  };
+}
+
+export const SUBSCRIBERS: Record<string, Subscriber> = { lobby, rematch, directory, user };
 
 /** A subscription is named `<kind>:<object>`. */
 export function splitName(subscription: string): [Subscriber | undefined, string] {

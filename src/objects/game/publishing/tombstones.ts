@@ -1,19 +1,23 @@
 import { sha256Hex } from "../../../engine/random.js";
 import type { Progress } from "../../../outbox/object-subscription.js";
 import { ObjectSubscription, UNSTARTED } from "../../../outbox/object-subscription.js";
+import { wantsDeletions } from "../../../outbox/webhooks/app-hook.js";
+import type { Notice } from "../../../outbox/webhooks/deletion-notice.js";
+import { DeletionNotice } from "../../../outbox/webhooks/deletion-notice.js";
+import type { AppWebhook } from "../../../platform/apps.js";
+import { settingsOf } from "../../../platform/settings.js";
 import type { Gone } from "../../calls.js";
+import { FINAL } from "../../calls.js";
 import type { ObjectParts } from "../parts.js";
 import type { Meta } from "../storage/store.js";
 import { instanceOf } from "../storage/store.js";
-import { FINAL, splitName } from "./subscribers.js";
+import { splitName } from "./subscribers.js";
 
 /** One subscriber that has yet to hear of a deletion. It holds no player's name. */
-interface Tombstone {
-  name: string;
-  subscription: string;
-  gone: Gone;
-  progress: Progress;
-}
+type Tombstone = { name: string } & (
+  | { subscription: string; gone: Gone; progress: Progress }
+  | { app: string; notice: Notice }
+);
 
 /**
  * Deleting is tombstone, drain, erase. A create's key may open a new game here before the drain has ended,
@@ -41,7 +45,7 @@ export class Tombstones {
         gone,
         progress: UNSTARTED,
       }));
-    const all = [...store.records.list<Tombstone>("tombstone"), ...fresh];
+    const all = [...store.records.list<Tombstone>("tombstone"), ...fresh, ...this.noticesFor(meta, gone)];
     if (all.length > 0) {
       store.database.transaction(() => {
         store.wipe();
@@ -53,9 +57,31 @@ export class Tombstones {
     outbox.nudge();
   }
 
+  private noticesFor({ app, metadata = {} }: Meta, { id: gameId, instance }: Gone): Tombstone[] {
+    const webhook = app && settingsOf(this.parts.env).apps.get(app)?.webhook;
+    if (!webhook || !wantsDeletions(webhook)) return [];
+    const deletion = {
+      type: "game.deleted",
+      timestamp: new Date(Date.now()).toISOString(),
+      data: { gameId, metadata },
+    } as const;
+    return [{ name: `tombstone:${instance}:app`, app, notice: { id: `msg_${instance}`, deletion } }];
+  }
+
   private subscribe(tombstone: Tombstone): void {
     const { env, store, outbox } = this.parts;
-    const { name, gone } = tombstone;
+    const { name } = tombstone;
+    if ("notice" in tombstone) {
+      const settings = (): { webhook?: AppWebhook; allowLoopback: boolean } => {
+        const { apps, allowLoopback } = settingsOf(env);
+        return { webhook: apps.get(tombstone.app)?.webhook, allowLoopback };
+      };
+      const save = (notice: Notice | null): void =>
+        notice ? store.records.put(name, { ...tombstone, notice }) : this.drop(name);
+      outbox.set(name, new DeletionNotice(tombstone.notice, settings, save));
+      return;
+    }
+    const { gone } = tombstone;
     const [subscriber, object] = splitName(tombstone.subscription);
     const subscription = new ObjectSubscription(tombstone.progress, {
       gameId: gone.id,

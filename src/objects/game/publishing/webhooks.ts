@@ -1,7 +1,10 @@
 import type { Tally } from "../../../outbox/allowance.js";
+import { APP_HOOK, appHook, storedForm } from "../../../outbox/webhooks/app-hook.js";
 import type { Hook } from "../../../outbox/webhooks/hook.js";
+import { fromNowOn } from "../../../outbox/webhooks/hook.js";
 import type { HookSource } from "../../../outbox/webhooks/subscription.js";
 import { HookSubscription } from "../../../outbox/webhooks/subscription.js";
+import type { AppWebhook } from "../../../platform/apps.js";
 import type { Records } from "../../../platform/records.js";
 import { settingsOf } from "../../../platform/settings.js";
 import type { ObjectParts } from "../parts.js";
@@ -11,17 +14,19 @@ import type { Published } from "./subscribers.js";
 type StoredHook = Hook & { order: number; tally?: Tally };
 
 export function storeHook(records: Records, hook: Hook, order: number, tally?: Tally): void {
-  records.put<StoredHook>(`webhook:${hook.id}`, { ...hook, order, tally });
+  records.put<StoredHook>(`webhook:${hook.id}`, { ...(hook.id === APP_HOOK ? storedForm(hook) : hook), order, tally });
 }
 
 /** A game's webhooks: their records, and their places in the outbox. */
 export class Webhooks {
   private readonly entries = new Map<string, { subscription: HookSubscription; order: number }>();
   private readonly source: HookSource;
+  private appSettings: AppWebhook | undefined;
 
   constructor(
     private readonly parts: ObjectParts,
-    game: Published,
+    private readonly game: Published,
+    private isNew: boolean,
   ) {
     const { allowance } = parts.outbox;
     this.source = {
@@ -34,7 +39,7 @@ export class Webhooks {
     const stored = parts.store.records.list<StoredHook>("webhook").sort((one, other) => one.order - other.order);
     let lastTry = "";
     for (const { order, tally, ...hook } of stored) {
-      this.subscribe(hook, order);
+      if (hook.id !== APP_HOOK) this.subscribe(hook, order);
       const at = hook.lastAttempt?.at ?? "";
       if (tally && at > lastTry) [allowance.tally, lastTry] = [tally, at];
     }
@@ -42,6 +47,22 @@ export class Webhooks {
 
   get all(): Hook[] {
     return [...this.entries.values()].map(({ subscription }) => subscription.hook);
+  }
+
+  /** Keeps the app's webhook as the settings have it. */
+  followApp(): void {
+    const { app, metadata = {} } = this.game.meta;
+    const settings = app === undefined ? undefined : settingsOf(this.parts.env).apps.get(app)?.webhook;
+    const { isNew } = this;
+    this.isNew = false;
+    if (settings === this.appSettings) return;
+    if (settings) {
+      const stored = this.parts.store.records.get<StoredHook>(`webhook:${APP_HOOK}`);
+      const hook = appHook(settings, metadata, stored);
+      if (stored) this.subscribe(hook, stored.order);
+      else this.put(isNew ? hook : fromNowOn(hook, this.game.table))();
+    } else this.remove(APP_HOOK);
+    this.appSettings = settings;
   }
 
   /** Adds a webhook, or starts one afresh. It is a `Write`. */

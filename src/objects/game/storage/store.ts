@@ -14,6 +14,12 @@ export interface Meta {
   tokenKey: string;
   /** Token labels that differ from their holder's name. */
   labels: Record<string, string>;
+  /** As in the log, for when that is damaged. */
+  app?: string;
+  /** The user who opened it, and is its host until the start. */
+  creator?: string;
+  /** For the app alone. */
+  metadata?: Record<string, string>;
   /** It was opened with an API key. */
   trusted?: boolean;
   /** The tokens replaced since the game ended, for its rematch. */

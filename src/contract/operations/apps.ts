@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { AppId, UserId } from "../basics.js";
+import { LIMITS } from "../limits.js";
+import { NewGuest } from "../requests.js";
+import { Guest, Leaderboard, SummaryPage } from "../users.js";
+import type { Operation } from "./operation.js";
+import { cursorLike, PageSize, SUMMARY_QUERY } from "./operation.js";
+
+const appPath = z.object({ app: AppId.describe("The app's id.") });
+
+export const APP_OPERATIONS = {
+  createGuest: {
+    route: "POST /v1/apps/{app}/guests",
+    target: "worker",
+    access: ["anyone"],
+    summary: "Become a guest",
+    description:
+      `Where the app allows guests, gives a new user and a token that lasts ${LIMITS.guestDays} days. ` +
+      "Sent with a guest's token, it renews that guest. The same key gives the same guest, with a fresh token.",
+    key: "password",
+    path: appPath,
+    body: NewGuest,
+    replies: { 201: { description: "The guest and their token.", schema: Guest } },
+    failures: ["app_not_found"],
+  },
+  listGames: {
+    route: "GET /v1/games",
+    target: "directory",
+    access: ["app"],
+    summary: "List an app's games",
+    description: "Newest first, with their `metadata`. The list follows its games within two seconds.",
+    query: z.strictObject({
+      ...SUMMARY_QUERY,
+      userId: UserId.describe("Only games in which this user has a seat.").optional(),
+    }),
+    replies: { 200: { description: "A page of summaries.", schema: SummaryPage } },
+  },
+  getLeaderboard: {
+    route: "GET /v1/apps/{app}/leaderboard",
+    target: "directory",
+    access: ["user", "app"],
+    summary: "Read the leaderboard",
+    description: "By wins, then by fewer games. It counts finished games of at least two users that are no sandbox.",
+    path: appPath,
+    query: z.strictObject({
+      period: z
+        .enum(["all", "month", "week"])
+        .optional()
+        .describe("This calendar month, or this week from Monday, in UTC. Default `all`."),
+      cursor: cursorLike(/^(\d{1,12}-){4}([0-9a-f]{2}){1,512}$/),
+      limit: PageSize,
+    }),
+    replies: { 200: { description: "A page of entries.", schema: Leaderboard } },
+  },
+} satisfies Record<string, Operation>;

@@ -1,0 +1,65 @@
+import * as z from "zod";
+import { UserId } from "../basics.js";
+import { LIMITS } from "../limits.js";
+import { NewUserToken } from "../requests.js";
+import { SummaryPage, Turns, User, UserToken } from "../users.js";
+import type { Operation } from "./operation.js";
+import { SUMMARY_QUERY, Wait } from "./operation.js";
+
+const userPath = z.object({
+  userId: UserId.describe("A user's id, percent-encoded. With a user token, `me` is that user."),
+});
+
+export const USER_OPERATIONS = {
+  createUserToken: {
+    route: "POST /v1/users/{userId}/token",
+    target: "worker",
+    access: ["app"],
+    summary: "Get a user token",
+    description:
+      "It stores nothing. A backend can as well sign one itself: a JWT, HS256 under one of the app's keys, " +
+      "with `iss` (the app), `sub` (the user), `exp` and optionally `name`.",
+    path: userPath,
+    body: NewUserToken,
+    replies: { 200: { description: "The token.", schema: UserToken } },
+  },
+  getUser: {
+    route: "GET /v1/users/{userId}",
+    target: "user",
+    access: ["self", "app"],
+    summary: "Read a user's totals",
+    description: "Finished games count if they had at least two users and were no sandbox. An unknown user has none.",
+    path: userPath,
+    replies: { 200: { description: "The user.", schema: User } },
+  },
+  listUserGames: {
+    route: "GET /v1/users/{userId}/games",
+    target: "user",
+    access: ["self", "app"],
+    summary: "List a user's games",
+    description: "The games in which the user has a seat, newest first. The list follows them within two seconds.",
+    path: userPath,
+    query: z.strictObject(SUMMARY_QUERY),
+    replies: { 200: { description: "A page of summaries.", schema: SummaryPage } },
+  },
+  listUserTurns: {
+    route: "GET /v1/users/{userId}/turns",
+    target: "user",
+    access: ["self", "app"],
+    summary: "Read or wait for a user's turns",
+    description:
+      `Up to ${LIMITS.gamesPerPage} games that wait for this user: turns before invitations, longest wait first. ` +
+      "`wait` holds the request while the list is empty or, with `cursor`, until it has something new.",
+    path: userPath,
+    query: z.strictObject({
+      wait: Wait,
+      cursor: z
+        .string()
+        .regex(/^t[0-9a-f]{0,400}$/, "Use the `cursor` of the last reply.")
+        .optional()
+        .describe("From the last reply."),
+    }),
+    replies: { 200: { description: "The games that wait.", schema: Turns } },
+    failures: ["limit_reached"],
+  },
+} satisfies Record<string, Operation>;

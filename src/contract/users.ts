@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { Count, Metadata, Seat, Time } from "./basics.js";
+import { Game, GameStatus, Player } from "./game.js";
+
+export const UserToken = z.object({ token: z.string(), expiresAt: Time }).meta({ id: "UserToken" });
+export type UserToken = z.infer<typeof UserToken>;
+
+export const Guest = z.object({ userId: z.string(), token: z.string(), expiresAt: Time }).meta({ id: "Guest" });
+export type Guest = z.infer<typeof Guest>;
+
+const totals = { played: Count, won: Count };
+
+export const User = z
+  .object({
+    id: z.string(),
+    name: z.string().nullable().describe("As in their newest game."),
+    ...totals,
+    rank: Count.nullable().describe("On the leaderboard of all time. Null until a game counts."),
+  })
+  .meta({ id: "User" });
+export type User = z.infer<typeof User>;
+
+export const Summary = z
+  .object({
+    id: z.string(),
+    app: z.string().nullable(),
+    status: GameStatus,
+    players: z.array(
+      Player.pick({ seat: true, name: true, userId: true, bot: true, status: true }).extend({
+        place: Count.nullable().describe(
+          "Once the game is finished: 1 for the winner, then by rows left, then who resigned.",
+        ),
+      }),
+    ),
+    winner: Seat.nullable(),
+    rematchOf: z.string().nullable(),
+    createdAt: Time,
+    endedAt: Time.nullable(),
+    metadata: Metadata.optional().describe("For the app's key alone."),
+  })
+  .meta({ id: "Summary" });
+export type Summary = z.infer<typeof Summary>;
+
+const nextCursor = z.string().nullable().describe("Null on the last page.");
+
+export const SummaryPage = z.object({ games: z.array(Summary), nextCursor }).meta({ id: "SummaryPage" });
+export type SummaryPage = z.infer<typeof SummaryPage>;
+
+export const Turns = z
+  .object({ games: z.array(Game), cursor: z.string().describe("Send it back to wait for what is not in this reply.") })
+  .meta({ id: "Turns" });
+export type Turns = z.infer<typeof Turns>;
+
+export const Leaderboard = z
+  .object({
+    entries: z.array(
+      z.object({ rank: Count.describe("Equal scores share one."), userId: z.string(), name: z.string(), ...totals }),
+    ),
+    nextCursor,
+  })
+  .meta({ id: "Leaderboard" });
+export type Leaderboard = z.infer<typeof Leaderboard>;

@@ -1,0 +1,80 @@
+// The commands of a game that waits.
+
+import { LIMITS } from "../contract/limits.js";
+import type { Fault, NewPlayer } from "../contract/types.js";
+import type { Draft } from "./draft.js";
+import { startGame } from "./rounds.js";
+import type { Table } from "./table.js";
+import { activePlayers, openSeats, seatOfUser } from "./table.js";
+
+export function seatFault(detail: string): Fault {
+  return { code: "invalid_request", detail, errors: [{ parameter: "seat", detail }] };
+}
+
+const STARTED: Fault = {
+  code: "game_already_started",
+  detail: "The game is already under way. Read it to see whose turn it is.",
+};
+
+export function join(draft: Draft, { name, bot, entropy, userId }: NewPlayer, wanted?: number): Fault | null {
+  const { table } = draft;
+  if (table.status !== "waiting") {
+    return { code: "game_already_started", detail: "No seat is open any more. Watch this game, or join another." };
+  }
+  if (table.joins >= LIMITS.joins) {
+    return { code: "limit_reached", detail: `A game takes ${LIMITS.joins} joins. Start it, or create a new one.` };
+  }
+  const open = openSeats(table);
+  const own = userId === undefined ? undefined : seatOfUser(table, userId);
+  if (own && own.status !== "open") return seatFault(`This user has seat ${own.seat} already.`);
+  const seat = wanted ?? (own ?? open.find(({ reservedFor }) => !reservedFor))?.seat;
+  if (seat === undefined) {
+    return {
+      code: "seat_reserved",
+      detail: "Every open seat is kept for someone else. Watch this game, or join another.",
+    };
+  }
+  if (!open.some((player) => player.seat === seat)) return seatFault(`Seat ${seat} is not open. Choose another.`);
+
+  const shownName = name ?? (bot ? `Bot ${seat + 1}` : `Player ${seat + 1}`);
+  const player = { seat, name: shownName, bot: bot ?? null, entropy: entropy ?? null };
+  draft.emit({ type: "player.joined", ...player, ...(userId !== undefined && { userId }) });
+  if (open.length === 1) startGame(draft);
+  return null;
+}
+
+export function start(draft: Draft): Fault | null {
+  if (draft.table.status !== "waiting") return STARTED;
+  if (activePlayers(draft.table).length < LIMITS.minSeats) {
+    return { code: "not_enough_players", detail: "A game needs two players. Seat another person or a bot first." };
+  }
+  startGame(draft);
+  return null;
+}
+
+export function decline(draft: Draft, seat: number): Fault | null {
+  if (draft.table.status !== "waiting") return STARTED;
+  if (!draft.table.players[seat]?.reservedFor) return seatFault(`Seat ${seat} is not reserved.`);
+  closeSeat(draft, seat);
+  return null;
+}
+
+/** A seat that was kept for its player is not handed to a stranger. */
+export function standUp(draft: Draft, seat: number): void {
+  draft.emit({ type: "player.left", seat });
+  if (draft.table.reservations[seat]) closeSeat(draft, seat);
+}
+
+/** When the seats that are still reserved are declined, or null if there are none. */
+export function reservationDeadline({ status, players, createdAt }: Table): number | null {
+  if (status !== "waiting" || !players.some(({ reservedFor }) => reservedFor)) return null;
+  return Date.parse(createdAt) + LIMITS.invitationDays * 86_400_000;
+}
+
+function closeSeat(draft: Draft, seat: number): void {
+  draft.emit({ type: "seat.declined", seat });
+  const possible = draft.table.players.filter(({ status }) => status !== "closed");
+  if (possible.length < LIMITS.minSeats || possible.every(({ bot }) => bot)) {
+    draft.emit({ type: "game.cancelled", seed: draft.seed });
+  } else if (openSeats(draft.table).length === 0) startGame(draft);
+}

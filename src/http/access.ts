@@ -1,0 +1,40 @@
+// Access to what is not one game. A game decides for itself, in its gate.
+
+import type { Role } from "../contract/operations/operation.js";
+import { refuse } from "../platform/refusal.js";
+import type { Settings } from "../platform/settings.js";
+import type { Credentials } from "./credentials.js";
+
+export function requireOpener({ known, principal }: Credentials, request: Request, settings: Settings): void {
+  const wrongKey = settings.apiKeys.length > 0 && request.headers.has("x-api-key");
+  if (known || principal || (settings.anonymousGames && !wrongKey)) return;
+  throw refuse(
+    "api_key_invalid",
+    "This deployment opens games only with one of its keys, sent as X-API-Key, or with a user token.",
+  );
+}
+
+/** For the operations on users and apps. `named` is what the path says. */
+export function requireRole(
+  access: Role[],
+  { known, principal, token }: Credentials,
+  named: { app?: string; userId?: string },
+): void {
+  if (!principal) {
+    if (known) throw refuse("forbidden", "This key belongs to no app. Use an app's key.");
+    if (!access.includes("self") && !access.includes("user"))
+      throw refuse("api_key_invalid", "Send an app's key as X-API-Key.");
+    if (token)
+      throw refuse("token_invalid", "This is no user token. A seat's or a host's token works only in its game.");
+    throw refuse(
+      "token_missing",
+      `Send a user token as "Authorization: Bearer <token>", or an app's key as X-API-Key.`,
+    );
+  }
+  if (named.app !== undefined && named.app !== principal.app)
+    throw refuse("forbidden", "This key or token is of another app.");
+  if (principal.kind === "app" || access.includes("user")) return;
+  if (!access.includes("self")) throw refuse("forbidden", "Only the app may do this. Send its key, and no user token.");
+  if (named.userId !== "me" && named.userId !== principal.id)
+    throw refuse("forbidden", "A user may see only their own. Use `me`.");
+}

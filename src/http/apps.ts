@@ -1,0 +1,40 @@
+import { LIMITS } from "../contract/limits.js";
+import type { Guest } from "../contract/types.js";
+import { requireOrigin } from "../platform/apps.js";
+import { json, reach, replyOf } from "../platform/calls.js";
+import { digest, randomHex } from "../platform/hashing.js";
+import { issueToken } from "../platform/jwt.js";
+import type { Principal } from "../platform/principals.js";
+import { GUEST_PREFIX, isGuest, userOf } from "../platform/principals.js";
+import { refuse } from "../platform/refusal.js";
+import { settingsOf } from "../platform/settings.js";
+import type { Handler } from "./env.js";
+import { respond } from "./responses.js";
+import { pageOfUser } from "./users.js";
+
+export const createGuest: Handler<"createGuest"> = async ({ input, principal, origin, key }, { env }) => {
+  const app = settingsOf(env).apps.get(input.app);
+  if (!app) throw refuse("app_not_found", "This deployment has no such app. Check the id against APPS.");
+  if (principal && principal.app !== app.id) throw refuse("forbidden", "This key or token is of another app.");
+  if (!app.guests)
+    throw refuse("forbidden", `This app has no guests. Sign a user token, or set APPS.${app.id}.guests.`);
+  requireOrigin(app, origin);
+  const earlier = userOf(principal);
+  if (earlier && !isGuest(earlier))
+    throw refuse("forbidden", "Only a guest's token is renewed here. The app renews its users'.");
+
+  const userId = earlier?.id ?? GUEST_PREFIX + (key === undefined ? randomHex(16) : digest("guest", app.id, key));
+  const claims = { app: app.id, key: app.keys[0] as string, userId, name: input.name ?? earlier?.name };
+  return respond(
+    json<Guest>(201, { userId, ...(await issueToken({ ...claims, expiresIn: LIMITS.guestDays * 86_400 })) }),
+  );
+};
+
+export const listGames: Handler<"listGames"> = async ({ input, principal }, { env }) => {
+  const { userId } = input;
+  if (userId !== undefined) return pageOfUser(env, { input: { ...input, userId }, principal });
+  return respond(replyOf(await reach(true, () => env.DIRECTORIES.getByName((principal as Principal).app).page(input))));
+};
+
+export const getLeaderboard: Handler<"getLeaderboard"> = async ({ input }, { env }) =>
+  respond(replyOf(await reach(true, () => env.DIRECTORIES.getByName(input.app).leaderboard(input))));

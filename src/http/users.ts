@@ -1,0 +1,49 @@
+import type { User, UserToken } from "../contract/types.js";
+import type { Call, SummaryQuery, TurnsQuery } from "../objects/calls.js";
+import { userName } from "../objects/calls.js";
+import { json, listenTo, reach, replyOf } from "../platform/calls.js";
+import { issueToken } from "../platform/jwt.js";
+import type { Principal } from "../platform/principals.js";
+import { userOf } from "../platform/principals.js";
+import type { KnownKey } from "./credentials.js";
+import type { Env, Handler } from "./env.js";
+import { hold } from "./listening.js";
+import { respond } from "./responses.js";
+
+type Named = Pick<Call<"getUser">, "input" | "principal">;
+
+/** Access has been checked, so a user can only have named themselves. */
+function whom({ input, principal }: Named): { app: string; userId: string } {
+  return { app: (principal as Principal).app, userId: userOf(principal)?.id ?? input.userId };
+}
+
+function userObject(env: Env, call: Named): ReturnType<Env["USERS"]["getByName"]> {
+  const { app, userId } = whom(call);
+  return env.USERS.getByName(userName(app, userId));
+}
+
+export const createUserToken: Handler<"createUserToken"> = async (call, _exchange, { known }) =>
+  // Signed with the key that asked, so it dies with that key and no sooner.
+  respond(json<UserToken>(200, await issueToken({ ...call.input, ...whom(call), key: (known as KnownKey).key })));
+
+export const getUser: Handler<"getUser"> = async (call, { env }) => {
+  const { app, userId } = whom(call);
+  const [name, totals] = await Promise.all([
+    reach(true, () => userObject(env, call).latestName(userId)),
+    reach(true, () => env.DIRECTORIES.getByName(app).totals(userId)),
+  ]);
+  return respond(json<User>(200, { id: userId, name: name ?? userOf(call.principal)?.name ?? null, ...totals }));
+};
+
+export async function pageOfUser(env: Env, call: Named & { input: SummaryQuery }): Promise<Response> {
+  const withMetadata = !userOf(call.principal);
+  return respond(replyOf(await reach(true, () => userObject(env, call).page(call.input, withMetadata))));
+}
+
+export const listUserGames: Handler<"listUserGames"> = (call, { env }) => pageOfUser(env, call);
+
+export const listUserTurns: Handler<"listUserTurns"> = async (call, { env, req }) => {
+  const asked: TurnsQuery = { userId: whom(call).userId, cursor: call.input.cursor };
+  const held = await hold(call.input.wait ?? 0, req.raw.signal, () => listenTo(() => userObject(env, call), asked));
+  return respond(held ?? replyOf(await reach(true, () => userObject(env, call).turns(asked))));
+};

@@ -1,0 +1,49 @@
+import { DurableObject } from "cloudflare:workers";
+import type { PartOf } from "../../contract/operations/index.js";
+import type { User } from "../../contract/types.js";
+import type { Outcome } from "../../platform/calls.js";
+import { json, outcomeOf } from "../../platform/calls.js";
+import { Database } from "../../platform/database.js";
+import type { DirectoryCalls, Gone, News, ObjectEnv, SummaryQuery } from "../calls.js";
+import { FINAL } from "../calls.js";
+import { GAMES_TABLE, GameList } from "../game-list.js";
+import { SCORE_TABLES, Scores } from "./scores.js";
+
+/** One app's games and leaderboard. It hears of seats, starts, ends and deletions, and never of a move. */
+export class DirectoryObject extends DurableObject<ObjectEnv> implements DirectoryCalls {
+  readonly #database = new Database(this.ctx.storage, { migrations: [`${GAMES_TABLE}; ${SCORE_TABLES}`] });
+  readonly #games = new GameList(this.#database);
+  readonly #scores = new Scores(this.#database);
+
+  async hear(news: News): Promise<void> {
+    this.#replace(news.instance, news.version, news);
+  }
+
+  async forget({ instance }: Gone): Promise<void> {
+    this.#replace(instance, FINAL, null);
+  }
+
+  page(query: SummaryQuery): Promise<Outcome> {
+    return outcomeOf(() => json(200, this.#games.page(query)));
+  }
+
+  leaderboard(query: PartOf<"getLeaderboard", "query">): Promise<Outcome> {
+    return outcomeOf(() => json(200, this.#scores.page(query)));
+  }
+
+  async totals(userId: string): Promise<Pick<User, "played" | "won" | "rank">> {
+    return this.#scores.totals(userId);
+  }
+
+  /** The totals change with the list, in one transaction, so no game is missed or counted twice. */
+  #replace(instance: string, version: number, news: News | null): void {
+    const before = this.#games.before(instance, version);
+    if (!before) return;
+    this.#database.transaction(() => {
+      if (news) this.#games.put(news);
+      else this.#games.drop(instance, version);
+      if (before.held?.counts) this.#scores.count(before.held.summary, -1);
+      if (news?.counts) this.#scores.count(news.summary, 1);
+    });
+  }
+}

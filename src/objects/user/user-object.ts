@@ -1,0 +1,95 @@
+import { DurableObject } from "cloudflare:workers";
+import { LIMITS } from "../../contract/limits.js";
+import type { Game, SummaryPage, Turns } from "../../contract/types.js";
+import type { Outcome, Reply } from "../../platform/calls.js";
+import { answerListener, json, outcomeOf } from "../../platform/calls.js";
+import { Database } from "../../platform/database.js";
+import { digest } from "../../platform/hashing.js";
+import { refuse } from "../../platform/refusal.js";
+import { ASK_AGAIN, acceptSocket, hangUp, openSockets, send } from "../../platform/sockets.js";
+import type { Gone, ObjectEnv, SummaryQuery, TurnsQuery, UserCalls, UserNews } from "../calls.js";
+import { FINAL } from "../calls.js";
+import { GAMES_TABLE, GameList } from "../game-list.js";
+import { MARKS_TABLE, Marks } from "./marks.js";
+
+/** A read is made again if a hint came while it asked, but not without end. */
+const MOST_READS = 3;
+const FINGERPRINT = 8;
+
+/** One user of one app: their games, and those that wait for them. */
+export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
+  readonly #database = new Database(this.ctx.storage, { migrations: [`${GAMES_TABLE}; ${MARKS_TABLE}`] });
+  readonly #games = new GameList(this.#database);
+  readonly #marks = new Marks(this.#database, this.env);
+
+  async hear(news: UserNews): Promise<void> {
+    const { instance, version, summary, userId } = news;
+    const seated = summary.players.some((player) => player.userId === userId);
+    if (this.#games.before(instance, version)) {
+      if (seated) this.#games.put(news);
+      else this.#games.drop(instance, version);
+      if (!news.waits) this.#marks.clear(summary.id);
+    }
+    if (!news.waits) return;
+    this.#marks.mark(summary.id);
+    // Each held poll asks again.
+    for (const socket of openSockets(this.ctx)) {
+      send(socket, ASK_AGAIN);
+      hangUp(socket);
+    }
+  }
+
+  /** The game's mark is left to the next read, as a new game may have its id by now. */
+  async forget({ instance }: Gone): Promise<void> {
+    this.#games.drop(instance, FINAL);
+  }
+
+  page(query: SummaryQuery, withMetadata: boolean): Promise<Outcome> {
+    return outcomeOf(() => {
+      const { games, nextCursor } = this.#games.page(query);
+      return json<SummaryPage>(200, {
+        games: withMetadata ? games : games.map(({ metadata: _metadata, ...game }) => game),
+        nextCursor,
+      });
+    });
+  }
+
+  async latestName(userId: string): Promise<string | null> {
+    return this.#games.page({ limit: 1 }).games[0]?.players.find((player) => player.userId === userId)?.name ?? null;
+  }
+
+  turns({ userId }: TurnsQuery): Promise<Outcome> {
+    return outcomeOf(async () => turnsReply((await this.#marks.waiting(userId)).games));
+  }
+
+  /** A held poll. The last read and the start of the wait are one step, so no hint falls between. */
+  override fetch(request: Request): Promise<Response> {
+    return answerListener<TurnsQuery>(request, async ({ userId, cursor = "" }) => {
+      for (let reads = 1; ; reads++) {
+        const { hints } = this.#marks;
+        const { games, whole } = await this.#marks.waiting(userId);
+        if (games.some((game) => !cursor.includes(fingerprintOf(game)))) return turnsReply(games);
+        if (hints === this.#marks.hints && (whole || games.length > 0)) return this.#listen();
+        if (reads === MOST_READS) return turnsReply(games);
+      }
+    });
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    hangUp(socket);
+  }
+
+  #listen(): WebSocket {
+    if (openSockets(this.ctx).length < LIMITS.pollsPerUser) return acceptSocket(this.ctx).client;
+    throw refuse("limit_reached", `This user has ${LIMITS.pollsPerUser} held polls. Ask without \`wait\`.`);
+  }
+}
+
+function fingerprintOf({ id, version }: Game): string {
+  return digest(id, version).slice(0, FINGERPRINT);
+}
+
+/** The cursor names what the reply holds, so nothing need be stored for it. */
+function turnsReply(games: Game[]): Reply {
+  return json<Turns>(200, { games, cursor: `t${games.map(fingerprintOf).join("")}` });
+}

@@ -1,0 +1,48 @@
+import type { Deletion } from "../../contract/types.js";
+import type { AppWebhook } from "../../platform/apps.js";
+import type { Subscription } from "../subscription.js";
+import { USUAL_WATCHDOG_MS } from "../subscription.js";
+import { appHook, storedForm, wantsDeletions } from "./app-hook.js";
+import type { Hook } from "./hook.js";
+import { afterAttempt } from "./schedule.js";
+import { logFailedTry, post } from "./send.js";
+
+export interface Notice {
+  id: string;
+  deletion: Deletion;
+  /** In its stored form, once there has been a try. */
+  hook?: Hook;
+}
+
+/** Tells an app's webhook that a game is gone, on the schedule of any delivery. */
+export class DeletionNotice implements Subscription {
+  readonly watchdogMs = USUAL_WATCHDOG_MS;
+
+  /** `save` is given null when there is nothing more to try. */
+  constructor(
+    private notice: Notice,
+    private readonly settings: () => { webhook?: AppWebhook; allowLoopback: boolean },
+    private readonly save: (notice: Notice | null) => void,
+  ) {}
+
+  dueAt(): number {
+    return Date.parse(this.notice.hook?.nextAttemptAt ?? "") || 0;
+  }
+
+  async deliver(stopped: AbortSignal): Promise<void> {
+    const { webhook, allowLoopback } = this.settings();
+    if (!webhook || !wantsDeletions(webhook)) return this.save(null);
+    const hook = appHook(webhook, {}, this.notice.hook);
+    const attempt = await post(
+      hook,
+      { id: this.notice.id, body: JSON.stringify(this.notice.deletion) },
+      allowLoopback,
+      stopped,
+    );
+    if (stopped.aborted) return;
+    const tried = afterAttempt(hook, 0, attempt, Date.now(), Math.random());
+    if (attempt.error !== null) logFailedTry(this.notice.deletion.data.gameId, hook, attempt);
+    this.notice = { ...this.notice, hook: storedForm(tried) };
+    this.save(tried.nextAttemptAt === null ? null : this.notice);
+  }
+}

@@ -1,0 +1,87 @@
+import * as z from "zod";
+import { EVENT_TYPES } from "../contract/events.js";
+import { LIMITS } from "../contract/limits.js";
+import { LOBBY_NAME } from "../contract/vocabulary.js";
+import { WEBHOOK_SECRET } from "../contract/webhooks.js";
+import { isObject } from "./input/tidy.js";
+import { explain, isUnknownField } from "./input/validate.js";
+import { refuse } from "./refusal.js";
+import { urlFault } from "./url-policy.js";
+
+/** Long enough to sign with. */
+export const keyPattern = (prefix: string): RegExp => new RegExp(`^${prefix}_[\\x21-\\x7e]{32,250}$`);
+
+const AppWebhook = z.strictObject({
+  url: z.string().max(LIMITS.urlLength),
+  secret: z.string().regex(WEBHOOK_SECRET, "Use whsec_ followed by 24 to 64 random bytes in base64."),
+  events: z
+    .array(z.enum([...EVENT_TYPES, "game.deleted", "*"]))
+    .min(1)
+    .optional(),
+});
+export type AppWebhook = z.infer<typeof AppWebhook>;
+
+const Origin = z
+  .string()
+  .refine(
+    (text) => /^[a-z][a-z0-9+.-]*:\/\/[^/?#*\s]+\/?$/i.test(text) && URL.canParse(text),
+    "Give a scheme and a host, such as https://example.com.",
+  );
+
+const AppSettings = z.strictObject({
+  keys: z.array(z.string().regex(keyPattern("app"), "Use app_ and 32 to 250 more characters, none a space.")).min(1),
+  origins: z.array(Origin).optional(),
+  guests: z.boolean().optional(),
+  webhook: AppWebhook.optional(),
+});
+
+/** One site or service on a deployment. */
+export type App = z.infer<typeof AppSettings> & { id: string };
+
+/** What it throws names a field and never quotes a value, which could be a secret. */
+export function readApps(variable: unknown, allowLoopback: boolean): Map<string, App> {
+  const apps = new Map<string, App>();
+  const seenKeys = new Set<string>();
+  for (const [index, [id, given]] of Object.entries(parseApps(variable)).entries()) {
+    if (!LOBBY_NAME.test(id))
+      throw new Error(`APPS: the id of app ${index + 1} must be 1 to 64 of a-z, 0-9 and the hyphen.`);
+    const fail = (path: PropertyKey[], advice: string): Error =>
+      new Error(`${["APPS", id, ...path].join(".")}: ${advice}`);
+    const { data, error } = AppSettings.safeParse(given, { error: explain });
+    if (!data) {
+      const issue = error.issues.find(isUnknownField) ?? (error.issues[0] as z.core.$ZodIssue);
+      const typo = isUnknownField(issue) ? issue.keys.filter((name) => /^[a-z]{1,12}$/i.test(name)).slice(0, 1) : [];
+      throw fail([...issue.path, ...typo], issue.message);
+    }
+    const badUrl = data.webhook && urlFault(data.webhook.url, allowLoopback);
+    if (badUrl) throw fail(["webhook", "url"], badUrl);
+    const shared = data.keys.findIndex((key) => seenKeys.has(key));
+    if (shared >= 0) throw fail(["keys", shared], "Another app has this key. Give each its own.");
+    for (const key of data.keys) seenKeys.add(key);
+    apps.set(id, { ...data, id, origins: data.origins?.map(asBrowsersSend) });
+  }
+  return apps;
+}
+
+function parseApps(variable: unknown): Record<string, unknown> {
+  let value = variable ?? {};
+  try {
+    if (typeof value === "string") value = JSON.parse(value.trim() || "{}");
+  } catch {
+    throw new Error("APPS is not valid JSON. Check its quotes, commas and brackets.");
+  }
+  if (!isObject(value))
+    throw new Error('APPS must be an object of apps by id, such as {"my-site":{"keys":["app_…"]}}.');
+  return value;
+}
+
+function asBrowsersSend(origin: string): string {
+  const { protocol, host } = new URL(origin);
+  return `${protocol}//${host}`;
+}
+
+/** `origin` is that of a page other than the API's own, if the request came from one. */
+export function requireOrigin({ id, origins }: App, origin: string | undefined): void {
+  if (origin === undefined || !origins || origins.includes(origin)) return;
+  throw refuse("forbidden", `This page is not one of the app's. Add its origin to APPS.${id}.origins.`);
+}

@@ -1,0 +1,96 @@
+import { verify as verifyJwt } from "hono/jwt";
+import { Name, UserId } from "../contract/basics.js";
+import { LIMITS } from "../contract/limits.js";
+import type { App } from "./apps.js";
+import { requireOrigin } from "./apps.js";
+import { claimsOf } from "./claims.js";
+import { importKey } from "./jwt.js";
+import { refuse } from "./refusal.js";
+import type { Settings } from "./settings.js";
+
+export interface UserPrincipal {
+  kind: "user";
+  app: string;
+  id: string;
+  name?: string;
+  /** In milliseconds since 1970. */
+  expires: number;
+}
+
+/** Who a key or a user token has shown the caller to be. Seat and host tokens are checked by their game. */
+export type Principal = UserPrincipal | { kind: "app"; app: string };
+
+export const GUEST_PREFIX = "guest_";
+
+const MOST_REMEMBERED = 1000;
+const verified = new WeakMap<App, Map<string, UserPrincipal>>();
+
+export function isGuest({ id }: UserPrincipal): boolean {
+  return id.startsWith(GUEST_PREFIX);
+}
+
+export function userOf(principal: Principal | undefined): UserPrincipal | undefined {
+  return principal?.kind === "user" ? principal : undefined;
+}
+
+export async function verifyUser(
+  token: string,
+  { apps }: Settings,
+  origin: string | undefined,
+): Promise<UserPrincipal> {
+  const claims = token.length <= LIMITS.tokenLength ? claimsOf(token) : {};
+  const app = typeof claims.iss === "string" ? apps.get(claims.iss) : undefined;
+  if (!app) throw refuse("token_invalid", "A user token is a JWT whose `iss` is the id of an app on this deployment.");
+  const known = verified.get(app) ?? new Map<string, UserPrincipal>();
+  let user = known.get(token);
+  if (!user) {
+    user = toUser(app, claims);
+    await requireSignature(token, app);
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    verified.set(app, known.set(token, user));
+  }
+  requireUnexpired(user);
+  requireOrigin(app, origin);
+  return user;
+}
+
+export function requireUnexpired({ expires }: UserPrincipal): void {
+  if (expires <= Date.now()) throw refuse("token_invalid", "The user token has expired. Get a new one.");
+}
+
+function toUser(app: App, { sub, exp, name }: ReturnType<typeof claimsOf>): UserPrincipal {
+  const id = UserId.safeParse(Number.isSafeInteger(sub) ? String(sub) : sub).data;
+  if (id === undefined)
+    throw refuse("token_invalid", `A user token needs \`sub\`: 1 to ${LIMITS.userIdLength} characters.`);
+  // A time in milliseconds would make a token that never expires.
+  if (typeof exp !== "number" || !(exp < 1e11))
+    throw refuse("token_invalid", "A user token needs `exp`, in seconds since 1970.");
+  return {
+    kind: "user",
+    app: app.id,
+    id,
+    name: typeof name === "string" ? fitName(name) : undefined,
+    expires: exp * 1000,
+  };
+}
+
+/** A site's names follow its own rules, and one that breaks ours must not lock its user out. */
+function fitName(name: string): string | undefined {
+  const plain = name
+    .trim()
+    .slice(0, 2 * LIMITS.nameLength)
+    .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]/gu, " ");
+  return Name.safeParse([...plain.normalize()].slice(0, LIMITS.nameLength).join("")).data;
+}
+
+async function requireSignature(token: string, { keys }: App): Promise<void> {
+  for (const key of keys) {
+    // The signer's clock may be ahead of ours, so `iat` is not checked.
+    const options = { alg: "HS256", exp: false, iat: false } as const;
+    if (await verifyJwt(token, await importKey(key), options).catch(() => null)) return;
+  }
+  throw refuse(
+    "token_invalid",
+    "The user token is not signed with HS256 under one of its app's keys, or its `nbf` is still to come.",
+  );
+}

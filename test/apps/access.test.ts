@@ -1,0 +1,91 @@
+// Every operation against every kind of principal. An operation without a line here fails.
+import { beforeAll, expect, it } from "vitest";
+import { OPERATION_IDS, OPERATIONS } from "../../src/contract/operations/index.js";
+import { appsWith, as, KEY, OTHER_KEY, seated, tokenOf, withKey } from "../support/apps.js";
+import { startReceiver } from "../support/receiver.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer({ ...appsWith(), API_KEYS: "plain-key" });
+let receiver;
+beforeAll(async () => {
+  receiver = await startReceiver(undefined, () => {});
+  return () => server.kill().then(receiver.down);
+});
+
+/** `user` sits in seat 0, `invited` has a seat reserved, and `stranger` is another user of the same app. */
+const PRINCIPALS = {
+  nobody: () => ({}),
+  seat: (game) => ({ token: game.tokens[0] }),
+  host: (game) => ({ token: game.host }),
+  user: () => as("ana"),
+  invited: () => as("cy"),
+  stranger: () => as("eve"),
+  guest: () => as("guest_1"),
+  app: () => withKey(KEY),
+  plainKey: () => withKey("plain-key"),
+  otherApp: () => withKey(OTHER_KEY),
+  otherUser: () => ({ token: tokenOf("ana", { iss: "other", key: OTHER_KEY }) }),
+};
+const ALL = Object.keys(PRINCIPALS).join(" ");
+const USERS = "user invited stranger guest";
+const WATCHERS = `nobody seat host ${USERS} app plainKey`;
+const OPENERS = `${USERS} app plainKey otherApp otherUser`;
+const HOSTS = "host app";
+const SEATS = "seat user";
+const BOTH = `${SEATS} ${HOSTS}`;
+/** Another app's key reaches its own user of that id, and so does that user. */
+const SELF = "user app otherApp otherUser";
+
+const ALLOWED = {
+  createGame: OPENERS,
+  getGame: WATCHERS,
+  deleteGame: HOSTS,
+  startGame: HOSTS,
+  cancelGame: HOSTS,
+  rematchGame: BOTH,
+  exportGame: WATCHERS,
+  joinGame: WATCHERS,
+  declineSeat: "invited",
+  removePlayer: BOTH,
+  replaceToken: BOTH,
+  playMove: SEATS,
+  listEvents: WATCHERS,
+  getTurn: SEATS,
+  streamEvents: WATCHERS,
+  openSocket: WATCHERS,
+  addWebhook: BOTH,
+  listWebhooks: BOTH,
+  getWebhook: BOTH,
+  removeWebhook: BOTH,
+  retryWebhook: BOTH,
+  listLobbyGames: ALL,
+  findMatch: OPENERS,
+  createUserToken: "app otherApp",
+  getUser: SELF,
+  listUserGames: SELF,
+  listUserTurns: SELF,
+  createGuest: "nobody seat host guest app plainKey",
+  listGames: "app otherApp",
+  getLeaderboard: `${USERS} app`,
+  getHealth: ALL,
+  getOEmbed: ALL,
+};
+
+const BODIES = { joinGame: { name: "Di" }, findMatch: { name: "Di" }, playMove: { type: "auto" } };
+
+it.each(OPERATION_IDS)("%s lets in whom it should, and nobody else", async (op) => {
+  const [method, pattern] = OPERATIONS[op].route.split(" ");
+  const admitted = [];
+  for (const [who, credentialsFor] of Object.entries(PRINCIPALS)) {
+    const game = await server.create({ players: seated("ana", "bo"), invite: ["cy"], seats: 4 }, withKey());
+    const values = { id: game.id, seat: 0, lobby: "a", userId: "ana", app: "site", webhookId: "wh_none" };
+    let path = pattern.replace(/\{(\w+)\}/g, (_match, name) => values[name]);
+    if (op === "getOEmbed") path += `?url=${server.url}/embed/${game.id}`;
+    if (op === "streamEvents") await game.post("/cancel", withKey());
+    const body = op === "addWebhook" ? receiver.hook() : BODIES[op];
+    const { status } = await server.call(method, path, { ...credentialsFor(game), body });
+    expect(status).not.toBe(422);
+    if (status !== 401 && status !== 403) admitted.push(who);
+  }
+  expect(admitted.sort()).toEqual(ALLOWED[op].split(" ").sort());
+});

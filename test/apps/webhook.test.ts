@@ -1,0 +1,62 @@
+import { Webhook } from "standardwebhooks";
+import { expect, it } from "vitest";
+import { AUTO, outcome } from "../support/api.js";
+import { appsWith, as, siteOn, withKey } from "../support/apps.js";
+import { checkSchema } from "../support/contract.js";
+import { SECRET, startReceiver } from "../support/receiver.js";
+import { startServer } from "../support/server.js";
+
+const LONG = { rules: {} };
+
+it("tells the app whose turn it is in its games, matches and rematches, with their metadata", async () => {
+  const receiver = await startReceiver();
+  const server = await startServer(appsWith({ webhook: receiver.hook() }));
+  const game = await siteOn(server).open(["ana"], {
+    players: [{ userId: "ana" }, { bot: "easy" }],
+    metadata: { room: "7" },
+  });
+  await game.post("/cancel", withKey());
+  await game.post("/rematch", as("ana"));
+  for (const id of ["cy", "di"]) await server.call("POST", "/v1/lobbies/a/match", as(id));
+  const turns = () =>
+    receiver
+      .deliveries()
+      .flatMap(({ type, data }) =>
+        type === "turn.started" ? [`${data.game.players[data.event.seat].userId} ${data.metadata.room}`] : [],
+      );
+  await expect.poll(() => turns().sort()).toEqual(["ana 7", "ana 7", "cy undefined"]);
+
+  const hooksFor = async (options) => (await game.get("/webhooks", options)).body.webhooks;
+  expect(await hooksFor(withKey())).toMatchObject([{ id: "app", url: receiver.url, metadata: { room: "7" } }]);
+  expect((await hooksFor({ token: game.host }))[0].metadata).toEqual({});
+  expect(await hooksFor(as("ana"))).toEqual([]);
+  expect(outcome(await game.delete("/webhooks/app", withKey()))).toBe("403 forbidden");
+});
+
+it("sends what is pending to a new address, and reaches a game from before there was one", async () => {
+  const [gone, next] = [await startReceiver((response) => response.writeHead(410).end()), await startReceiver()];
+  const server = await startServer(appsWith());
+  const game = await siteOn(server).open(["ana", "bo"], LONG);
+  await game.move(0, AUTO);
+  await server.restart(appsWith({ webhook: gone.hook() }));
+  await game.move(1, AUTO);
+  await expect.poll(async () => (await game.get("/webhooks/app", withKey())).body.status).toBe("disabled");
+  await server.restart(appsWith({ webhook: next.hook() }));
+  await game.move(0, AUTO);
+  await expect.poll(() => next.events().map(({ seat }) => seat)).toEqual([1, 0, 1]);
+});
+
+it("tells of a deletion, across a failure and a crash", async () => {
+  const receiver = await startReceiver((response) => response.writeHead(500).end());
+  const server = await startServer(appsWith({ webhook: receiver.hook({ events: ["game.deleted"] }) }));
+  const game = await siteOn(server).open(["ana", "bo"], { metadata: { room: "7" } });
+  await game.delete("", withKey());
+  await server.kill();
+  receiver.answer = (response) => response.end();
+  await server.start();
+  await expect.poll(() => receiver.tries.at(-1).accepted).toBe(true);
+  const deletion = new Webhook(SECRET).verify(receiver.tries.at(-1).body, receiver.tries.at(-1).headers);
+  checkSchema("Deletion", deletion);
+  expect(deletion.data).toEqual({ gameId: game.id, metadata: { room: "7" } });
+  expect(new Set(receiver.tries.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+});

@@ -1,0 +1,66 @@
+import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { expect, it } from "vitest";
+import { AUTO, outcome } from "../support/api.js";
+import { api, objectOf, query, skipAhead, swapBinding } from "./inside.js";
+
+const KEY = `app_${"k".repeat(32)}`;
+env.APPS = { site: { keys: [KEY] } };
+const asApp = { headers: { "x-api-key": KEY } };
+const open = (ids, more) => api.create({ players: ids.map((userId) => ({ userId })), ...more }, asApp);
+const get = async (path) => (await api.call("GET", path, asApp)).body;
+const changes = (_object, { storage }) => storage.sql.exec("SELECT total_changes() AS rows").one().rows;
+
+it("plays on while the users' objects and the directory are down, and they then catch up", async () => {
+  const links = ["USERS", "DIRECTORIES"].map((binding) =>
+    swapBinding(binding, () => Promise.reject(new Error("Down."))),
+  );
+  const game = await open(["ana", "bo"], { rules: { rowSize: 2, rowsToWin: 1 } });
+  const { winner } = await game.finish();
+  for (const link of links) link.mend();
+  await expect.poll(() => get("/v1/users/ana")).toMatchObject({ played: 1, won: winner === 0 ? 1 : 0 });
+  await expect.poll(() => get("/v1/users/bo/games")).toMatchObject({ games: [{ status: "finished" }] });
+});
+
+it("answers a move before anyone has heard of it, and writes no row for a turn that is marked already", async () => {
+  const game = await open(["cy", "di"]);
+  await game.move(0, AUTO);
+  await expect.poll(async () => (await get("/v1/users/di/turns")).games).toHaveLength(1);
+  const user = env.USERS.getByName("site/di");
+  const before = [await runInDurableObject(user, changes), await runInDurableObject(objectOf(game), changes)];
+  let heard = 0;
+  swapBinding("USERS", (_method, call) =>
+    scheduler
+      .wait(1000)
+      .then(call)
+      .then(() => heard++),
+  );
+  const directory = swapBinding("DIRECTORIES", (_method, call) => call());
+  for (const seat of [1, 0]) expect(outcome(await game.move(seat, AUTO))).toBe("200");
+  expect(heard).toBe(0);
+  await expect.poll(() => heard).toBe(2);
+  expect(directory.calls).toEqual([]);
+  expect([await runInDurableObject(user, changes), await runInDurableObject(objectOf(game), changes)]).toEqual([
+    before[0],
+    before[1] + 2,
+  ]);
+});
+
+it("declines a seat that is still reserved after seven days", async () => {
+  const game = await open(["ed"], { invite: ["fay"] });
+  const back = skipAhead(7 * 86_400_000 - 60_000);
+  expect((await game.read()).status).toBe("waiting");
+  back();
+  skipAhead(7 * 86_400_000);
+  await runDurableObjectAlarm(objectOf(game));
+  expect((await query(game, "SELECT events FROM log")).at(-1).events).toMatch(/seat.declined.*game.cancelled/);
+});
+
+it("starts each week's and month's leaderboard afresh", async () => {
+  const game = await open(["gil", "hal"]);
+  await game.delete("/players/1", asApp);
+  const has = async (period) =>
+    (await get(`/v1/apps/site/leaderboard?period=${period}`)).entries.some(({ userId }) => userId === "gil");
+  await expect.poll(() => has("week")).toBe(true);
+  skipAhead(32 * 86_400_000);
+  expect([await has("week"), await has("month"), await has("all")]).toEqual([false, false, true]);
+});

@@ -1,0 +1,41 @@
+import jwt from "jsonwebtoken";
+
+export const KEY = `app_${"n".repeat(32)}`;
+export const OLDER_KEY = `app_${"PRIVATE".repeat(5)}`;
+export const OTHER_KEY = `app_${"o".repeat(32)}`;
+
+export const appsWith = (site = {}) => ({
+  APPS: JSON.stringify({ site: { keys: [KEY, OLDER_KEY], guests: true, ...site }, other: { keys: [OTHER_KEY] } }),
+});
+
+export const withKey = (key = KEY, more = {}) => ({ ...more, headers: { "x-api-key": key } });
+
+/** Signed by a library that the server does not use. */
+export function tokenOf(sub, { key = KEY, iss = "site", name = sub, ...options } = {}) {
+  return jwt.sign({ sub, iss, name }, key, { expiresIn: 3600, ...options });
+}
+
+export const as = (userId, more = {}) => ({ token: tokenOf(userId), ...more });
+
+export const seated = (...ids) => ids.map((userId) => ({ userId, name: userId.slice(0, 40) }));
+
+/** The calls of the app `site`. */
+export function siteOn(server) {
+  const get = async (path, options = withKey()) => (await server.call("GET", path, options)).body;
+  const user = (id, rest = "") => `/v1/users/${encodeURIComponent(id)}${rest}`;
+  const open = (ids, more) =>
+    server.create({ players: seated(...ids), rules: { rowSize: 2, rowsToWin: 1 }, ...more }, withKey());
+  return {
+    get,
+    open,
+    user: (id) => get(user(id)),
+    gamesOf: async (id, query = "") => (await get(user(id, `/games${query}`))).games.map((game) => game.id),
+    turnsOf: async (id, query = "") => (await get(user(id, `/turns${query}`))).games.map((game) => game.id),
+    /** A finished game of two. */
+    async win(winner, loser, more) {
+      const game = await open([winner, loser], more);
+      await game.delete("/players/1", withKey());
+      return game;
+    },
+  };
+}
