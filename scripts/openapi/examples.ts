@@ -2,6 +2,7 @@
 
 import type * as z from "zod";
 import { version } from "../../package.json";
+import { ChatMessage, ChatPage, NewChatMessage } from "../../src/contract/chat.js";
 import { Game } from "../../src/contract/game.js";
 import { Move } from "../../src/contract/moves.js";
 import type { OperationId } from "../../src/contract/operations/index.js";
@@ -23,10 +24,10 @@ import { ServerMessage } from "../../src/contract/socket.js";
 import type * as Api from "../../src/contract/types.js";
 import { Guest, Leaderboard, SummaryPage, Turns, User, UserToken } from "../../src/contract/users.js";
 import { AddedWebhook, Deletion, NewWebhook, Webhook, WebhookList, WebhookRetry } from "../../src/contract/webhooks.js";
-import { createRematch } from "../../src/engine/decide.js";
 import { toSummary } from "../../src/engine/document.js";
 import { type Command, createGame, type Decision, decide, fold, toGame } from "../../src/engine/index.js";
 import { sha256Hex } from "../../src/engine/random.js";
+import { createRematch } from "../../src/engine/rematch.js";
 
 const NOW = Date.parse("2026-01-01T10:00:00Z");
 const hex = (label: string): string => sha256Hex(label).slice(0, 32);
@@ -98,8 +99,10 @@ const USERS = [
   { name: "Ana", userId: "42" },
   { name: "Bo", userId: "43" },
 ];
-const inApp = accepted(createGame({ players: USERS, rules }, sha256Hex("app"), NOW, "my-site"));
+const inApp = accepted(createGame({ players: USERS, rules, awayAfter: 60 }, sha256Hex("app"), NOW, "my-site"));
 const invited = accepted(createGame({ players: USERS, invite: ["44"], rules }, sha256Hex("app"), NOW, "my-site"));
+const SAID: Api.ChatMessage = { id: 1, at: turnStarted.at, seat: 0, reaction: "nice", text: null };
+const away = after(inApp, { type: "away", seat: 0 });
 const secondSeat = { game: gameOf(joined), seat: 1, token: seatToken(1) };
 
 /** An example of each shape that is a request's or a reply's whole body. */
@@ -124,7 +127,10 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(WebhookList, { webhooks: [WEBHOOK] }),
   example(Webhook, WEBHOOK),
   example(GamePage, { games: [gameOf(waiting)], nextCursor: null }),
-  example(Health, { status: "ok", version, anonymousGames: true }),
+  example(Health, { status: "ok", version, time: turnStarted.at, anonymousGames: true }),
+  example(NewChatMessage, { reaction: "nice" }),
+  example(ChatMessage, SAID),
+  example(ChatPage, { messages: [SAID] }),
   example(NewUserToken, { name: "Ana" }),
   example(NewGuest, { name: "Ana" }),
   example(UserToken, USER_TOKEN),
@@ -154,6 +160,7 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
 const BY_OPERATION: Partial<Record<OperationId, unknown>> = {
   startGame: changeOf(started),
   declineSeat: changeOf(after(invited, { type: "decline", seat: 2 })),
+  returnPlayer: changeOf(after(away, { type: "return", seat: 0 })),
   cancelGame: changeOf(cancelled),
   removePlayer: changeOf(resigned),
   streamEvents: `id: 7\ndata: ${JSON.stringify(drawn.events[0])}\n\n`,

@@ -1,5 +1,8 @@
 import { createInterface } from "node:readline";
 import { type Game, type GameClient, type Move, normalMove, TrashError } from "../client/index.js";
+import type { ChatMessage } from "../contract/types.js";
+import { en } from "../words/en.js";
+import { isolated } from "../words/narrate.js";
 import { printable } from "./failure.js";
 import { choiceFor, eventText, tableText } from "./terminal-table.js";
 
@@ -14,10 +17,23 @@ export async function playInTerminal(client: GameClient, after: number): Promise
   const onConnection = (connection: string): void => {
     if (connection === "offline") say("The server is out of reach. Trying again…");
   };
+  let players: Game["players"] = [];
+  const onChat = ({ seat, reaction, text }: ChatMessage): void => {
+    const said = reaction ? en.reactions[reaction] : isolated(text ?? "");
+    say(printable(`${isolated(players[seat]?.name ?? "A player")} says: ${said}`));
+  };
   try {
-    for await (const { game, events } of client.follow({ after, onConnection })) {
+    for await (const { game, events } of client.follow({ after, onConnection, onChat })) {
+      players = game.players;
       for (const text of events.map((event) => eventText(event, game))) if (text) say(text);
       if (game.status === "waiting") say("Waiting for more players…");
+      if (game.turn && client.seat !== null && players[client.seat]?.away) {
+        if (!(await askToReturn(lines))) return "quit";
+        await client.returnPlayer(client.seat).catch((error) => {
+          if (!(error instanceof TrashError && error.code === "game_over")) throw error;
+        });
+        continue;
+      }
       if (game.turn?.seat !== client.seat) continue;
       const move = await askForMove(game, client.seat, lines);
       if (!move) return "quit";
@@ -30,6 +46,12 @@ export async function playInTerminal(client: GameClient, after: number): Promise
   } finally {
     input.close();
   }
+}
+
+async function askToReturn(lines: AsyncIterator<string>): Promise<boolean> {
+  process.stdout.write("Your turns are being played for you. Press Enter when you are back, or [q] quit > ");
+  const { done, value } = await lines.next();
+  return !done && !/^q/i.test(value.trim());
 }
 
 async function askForMove(game: Game, seat: number | null, lines: AsyncIterator<string>): Promise<Move | null> {

@@ -1,10 +1,11 @@
 import { LIMITS } from "../contract/limits.js";
 import type { PartOf } from "../contract/operations/index.js";
-import type { EventPage, Game, GameEvent } from "../contract/types.js";
+import type { ChatMessage, ChatPage, EventPage, Game, GameEvent } from "../contract/types.js";
 import { toGame } from "../engine/document.js";
 import { fold } from "../engine/evolve.js";
 import { isOver, type Table } from "../engine/table.js";
 import { backOff } from "./backoff.js";
+import { ChatFeed } from "./chat-feed.js";
 import { fromProblem, isPassing, TrashError } from "./error.js";
 import { messagesOf } from "./socket-feed.js";
 import type { CallOptions, Socket } from "./transport.js";
@@ -17,8 +18,10 @@ export interface FollowOptions {
   /** Go on past the end of the game, until it has a rematch. */
   untilRematch?: boolean;
   signal?: AbortSignal;
-  /** The seats with an open socket. Only a socket can tell. */
+  /** The seats with a socket or a held poll. Only a socket can tell. */
   onPresence?: (online: number[]) => void;
+  /** Each message, in a game that has chat, from the oldest that is kept. */
+  onChat?: (message: ChatMessage) => void;
   onConnection?: (connection: Connection) => void;
 }
 
@@ -33,6 +36,7 @@ interface Followed {
   id: string;
   hasSockets: boolean;
   openSocket(query: PartOf<"openSocket", "query">): Socket;
+  listChat(query: PartOf<"listChat", "query">, options: CallOptions): Promise<ChatPage>;
   listEvents(query: PartOf<"listEvents", "query">, options: CallOptions): Promise<EventPage>;
 }
 
@@ -41,41 +45,54 @@ const SOCKET_PAUSE_MS = 60_000;
 const CROWDED_POLL_FAILURES = 3;
 
 export async function* follow(client: Followed, options: FollowOptions): AsyncGenerator<Update> {
-  const { after = 0, untilRematch = false } = options;
+  const { after = 0, untilRematch = false, onChat, signal } = options;
+  const chat = onChat && new ChatFeed((after) => client.listChat({ after }, { signal, retries: 1 }), onChat);
   let table: Table | null = null;
-  // The engine needs the whole log, even where the caller wants only its end.
-  for await (const batch of batchesOf(client, options)) {
-    table = fold(batch, table);
-    const events = batch.filter(({ seq }) => seq > after);
-    if (events.length > 0) yield { game: toGame(client.id, table), events };
-    if (untilRematch ? table.rematchId !== null : isOver(table)) return;
+  try {
+    // The engine needs the whole log, even where the caller wants only its end.
+    for await (const batch of batchesOf(client, options, chat)) {
+      table = fold(batch, table);
+      if (table.chat !== "off") chat?.start();
+      const events = batch.filter(({ seq }) => seq > after);
+      if (events.length > 0) yield { game: toGame(client.id, table), events };
+      if (untilRematch ? table.rematchId !== null : isOver(table)) return;
+    }
+  } finally {
+    chat?.stop();
   }
 }
 
 /** The log from its start, in batches with no gap or repeat, over whichever channel works. */
-async function* batchesOf(client: Followed, options: FollowOptions): AsyncGenerator<GameEvent[]> {
+async function* batchesOf(client: Followed, options: FollowOptions, chat?: ChatFeed): AsyncGenerator<GameEvent[]> {
   const { signal } = options;
   let version = 0;
   let socketsFrom = client.hasSockets ? 0 : Number.POSITIVE_INFINITY;
   let connection: Connection | null = null;
   const report = (next: Connection): void => {
     if (next !== connection) options.onConnection?.(next);
+    if (next !== connection) chat?.connect(next);
     connection = next;
   };
 
   for (let failures = 0; ; ) {
     if (Date.now() >= socketsFrom) {
-      let greeted = false;
-      for await (const message of messagesOf(client.openSocket({ after: version, lean: true }), signal)) {
+      let [greeted, silent] = [false, false];
+      const onSilence = (): void => {
+        silent = true;
+      };
+      for await (const message of messagesOf(client.openSocket({ after: version, lean: true }), signal, onSilence)) {
         if (message.type === "error") throw fromProblem(message.problem);
         greeted = true;
         report("socket");
-        if (message.type !== "update") options.onPresence?.(message.online);
-        if (message.type === "presence" || message.events.length === 0) continue;
+        if (message.type === "chat") chat?.hear(message.message);
+        if ("online" in message) options.onPresence?.(message.online);
+        if (!("events" in message) || message.events.length === 0) continue;
         version += message.events.length;
         yield message.events;
       }
       if (greeted) {
+        // Nothing else would say so until the next socket and a poll had both timed out.
+        if (silent) report("offline");
         await backOff(0, null, signal);
         continue;
       }

@@ -98,6 +98,18 @@ export class GameClient {
     return this.#call("DELETE /v1/games/{id}/players/{seat}", { ...options, path: { seat } });
   }
 
+  returnPlayer(seat: number, options?: CallOptions): Promise<Api.Change> {
+    return this.#call("POST /v1/games/{id}/players/{seat}/return", { ...options, path: { seat } });
+  }
+
+  sendChat(body: Api.NewChatMessage, options?: CallOptions): Promise<Api.ChatMessage> {
+    return this.#call("POST /v1/games/{id}/chat", { ...options, body });
+  }
+
+  listChat(query: Query<"listChat"> = {}, options?: CallOptions): Promise<Api.ChatPage> {
+    return this.#call("GET /v1/games/{id}/chat", { ...options, query });
+  }
+
   replaceToken(seat: number, options?: CallOptions): Promise<Api.SeatToken> {
     return this.#call("POST /v1/games/{id}/players/{seat}/token", { ...options, path: { seat } });
   }

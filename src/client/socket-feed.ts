@@ -3,11 +3,15 @@ import { onAbort } from "./backoff.js";
 import type { Socket } from "./transport.js";
 
 const GREETING_MS = 5000;
-const QUIET_MS = 20_000;
-const PONG_MS = 10_000;
+const QUIET_MS = 10_000;
+const PONG_MS = 5000;
 
 /** A socket's messages, until it closes, fails, or falls silent and does not answer a ping. */
-export async function* messagesOf(socket: Socket, signal?: AbortSignal): AsyncGenerator<ServerMessage> {
+export async function* messagesOf(
+  socket: Socket,
+  signal?: AbortSignal,
+  onSilence?: () => void,
+): AsyncGenerator<ServerMessage> {
   const queue: ServerMessage[] = [];
   let ended = false;
   let wake = (): void => {};
@@ -18,7 +22,10 @@ export async function* messagesOf(socket: Socket, signal?: AbortSignal): AsyncGe
   let watchdog = setTimeout(end, GREETING_MS);
   const ping = (): void => {
     if (ended) return;
-    watchdog = setTimeout(end, PONG_MS);
+    watchdog = setTimeout(() => {
+      onSilence?.();
+      end();
+    }, PONG_MS);
     socket.send("ping");
   };
 

@@ -44,24 +44,23 @@ const VISIBLE_CHARACTER = /[^\p{Default_Ignorable_Code_Point}\p{Cf}\p{White_Spac
 
 /** Normalising takes quadratic time on a run of marks, and shortens no text by more than this. */
 const MOST_UNITS_A_CHARACTER = 6;
-const NAME_ADVICE = lengthAdvice(1, LIMITS.nameLength);
 
-export const Name = text(
-  1,
-  LIMITS.nameLength,
-  z
+/** Text that other people are shown. */
+export function shownText(max: number): z.ZodString {
+  const advice = lengthAdvice(1, max);
+  const base = z
     .string()
     .trim()
-    .refine((name) => name.length <= MOST_UNITS_A_CHARACTER * LIMITS.nameLength, { error: NAME_ADVICE, abort: true })
+    .refine((value) => value.length <= MOST_UNITS_A_CHARACTER * max, { error: advice, abort: true })
     .normalize("NFC")
-    .refine((name) => VISIBLE_CHARACTER.test(name), {
-      error: `${NAME_ADVICE} At least one must be visible.`,
-      abort: true,
-    })
-    .refine((name) => !CONTROL_CHARACTER.test(name), "Remove the control characters."),
-).describe(
-  "Shown to everyone. Trimmed and NFC-normalised; any script, no control characters, and not only invisible ones.",
-);
+    .refine((value) => VISIBLE_CHARACTER.test(value), { error: `${advice} At least one must be visible.`, abort: true })
+    .refine((value) => !CONTROL_CHARACTER.test(value), "Remove the control characters.");
+  return text(1, max, base).describe(
+    "Shown to everyone. Trimmed and NFC-normalised; any script, no control characters, and not only invisible ones.",
+  );
+}
+
+export const Name = shownText(LIMITS.nameLength);
 
 export const Entropy = text(0, LIMITS.entropyLength).describe("Any text, mixed into every shuffle. It is public.");
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Bot, CardName, Count, Seat, SeatCount, Slot, Time } from "./basics.js";
 import { Reservation } from "./game.js";
 import { Pile } from "./moves.js";
-import { Rules, Sandbox, Timer } from "./rules.js";
+import { MANNERS, Rules, Sandbox, Timer } from "./rules.js";
 
 const seq = z.int().min(1).describe("Place in the log, from 1 with no gaps.");
 
@@ -27,6 +27,9 @@ export const GameEvent = z
       app: z.string().optional(),
       rematchOf: z.string().optional(),
       reservations: z.array(Reservation.nullable()).optional().describe("By seat."),
+      closedSeats: z.array(Seat).optional(),
+      firstSeat: Seat.optional().describe("It, or the next seat in play, has the first turn. Default 0."),
+      ...z.object(MANNERS).partial().shape,
     }),
     event("player.joined", "A person or a bot took a seat.", {
       seat: Seat,
@@ -38,6 +41,8 @@ export const GameEvent = z
     event("player.left", "Before the start: the seat is open again.", { seat: Seat }),
     event("seat.declined", "A reserved seat closes.", { seat: Seat }),
     event("player.resigned", "The row goes under the stock. A card in hand is discarded just before.", { seat: Seat }),
+    event("player.away", "Their turns are now played for them, by normal play.", { seat: Seat }),
+    event("player.returned", "They play their own turns again.", { seat: Seat }),
     event("game.started", "Seats that are still open close.", {}),
     event("round.started", "Rows are dealt. A seat out of play has size 0.", {
       round: Count,

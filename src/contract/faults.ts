@@ -6,6 +6,8 @@ import type { FieldError, Problem } from "./problem.js";
 export interface Fault extends Pick<Problem, "code" | "detail" | "version" | "legalMoves" | "errors"> {
   /** In place of the code's usual one. */
   status?: number;
+  /** Seconds, in place of the status's usual `Retry-After`. */
+  retryAfter?: number;
   /** For the log alone; never sent. */
   cause?: string;
 }
@@ -17,7 +19,10 @@ export function invalidInput(errors: FieldError[]): Fault {
   return { code: "invalid_request", detail, errors };
 }
 
-export function toProblem({ cause: _cause, code, detail, ...extras }: Fault, requestId: string): Problem {
+export function toProblem(
+  { cause: _cause, retryAfter: _retryAfter, code, detail, ...extras }: Fault,
+  requestId: string,
+): Problem {
   const [status, title] = ERRORS[code];
   const problem = { type: `urn:trash-api:problem:${code}`, title, status, detail, code, requestId, ...extras };
   if (!problem.errors) return problem;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Bot, CardName, Count, Seat, Time } from "./basics.js";
 import { LegalMove } from "./moves.js";
-import { Rules, Timer } from "./rules.js";
+import { MANNERS, Rules, Timer } from "./rules.js";
 
 export const Reservation = z
   .object({ userId: z.string().nullable(), name: z.string().nullable() })
@@ -17,6 +17,7 @@ export const Player = z
     name: z.string().nullable(),
     bot: Bot.nullable(),
     userId: z.string().nullable(),
+    away: z.boolean().describe("Their turns are being played for them."),
     reservedFor: Reservation.nullable(),
     rowsLeft: Count.describe("Rows still to complete."),
     row: z.array(CardName.nullable()).describe("Index 0 is slot 1; null is face down. Empty when out of play."),
@@ -43,6 +44,8 @@ export const Game = z
     app: z.string().nullable().describe("The app that it belongs to."),
     rules: Rules,
     timer: Timer.nullable(),
+    ...MANNERS,
+    awayAfter: MANNERS.awayAfter.nullable(),
     lobby: z.string().nullable(),
     sandbox: z.boolean().describe("True when the cards are known in advance."),
     round: Count.describe("0 before the start."),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Count, Seat } from "./basics.js";
+import { Count, Seat, Time } from "./basics.js";
 import { GameEvent } from "./events.js";
 import { Game } from "./game.js";
 import { AddedWebhook } from "./webhooks.js";
@@ -57,6 +57,7 @@ export const Health = z
   .object({
     status: z.literal("ok"),
     version: z.string(),
+    time: Time.describe("The server's clock, to count down to a deadline by."),
     anonymousGames: z.boolean().describe("Whether games may be opened with no key or user token."),
   })
   .meta({ id: "Health" });

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Bot, Entropy, LobbyName, Name, NewMetadata, SeatCount, UserId } from "./basics.js";
 import { LIMITS } from "./limits.js";
-import { HouseRules, NewSandbox, NewTimer } from "./rules.js";
+import { HouseRules, MANNERS, NewSandbox, NewTimer } from "./rules.js";
 import { NewWebhook } from "./webhooks.js";
 
 export const NewPlayer = z
@@ -34,6 +34,7 @@ export const NewGame = z
     lobby: LobbyName.describe("List the game here while it waits."),
     webhooks: z.array(NewWebhook).max(LIMITS.webhooksPerToken).describe("The host's, from the first event on."),
     sandbox: NewSandbox,
+    ...MANNERS,
     metadata: NewMetadata.meta({
       maxProperties: LIMITS.metadataPairs,
       description: "With an app's key: for the app alone.",
@@ -54,6 +55,17 @@ export const MatchRequest = z
     seats: SeatCount.optional().describe("Default 2."),
     rules: HouseRules.optional(),
     timer: NewTimer.optional(),
+    ...z.object(MANNERS).partial().shape,
+    botAfter: z
+      .int()
+      .min(1)
+      .max(600)
+      .optional()
+      .describe("With `awayAfter`: seconds after which bots fill the open seats."),
+  })
+  .refine(({ botAfter, awayAfter }) => botAfter === undefined || awayAfter !== undefined, {
+    path: ["botAfter"],
+    error: "It is for a live search. Give `awayAfter` too.",
   })
   .meta({ id: "MatchRequest", description: "Only a user may leave `name` out." });
 export type MatchRequest = z.infer<typeof MatchRequest>;

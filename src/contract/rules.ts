@@ -41,3 +41,16 @@ export const NewSandbox = z
   .strictObject(sandboxFields)
   .partial()
   .meta({ id: "NewSandbox", description: "A game with known cards, for tests and tutorials." });
+
+/** How people deal with each other at a table. Only equal ones are matched. */
+export const MANNERS = {
+  rematch: z
+    .enum(["instant", "agreed", "off"])
+    .describe("`instant` seats everyone unasked. `agreed` reserves their seats, and is the default in an app."),
+  awayAfter: z
+    .int()
+    .min(5)
+    .max(3600)
+    .describe("Seconds after which the turns of a player who has gone are played for them."),
+  chat: z.enum(["off", "reactions", "text"]).describe("Default `off`."),
+};

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Seat, text } from "./basics.js";
+import { ChatMessage } from "./chat.js";
 import { GameEvent } from "./events.js";
 import { Game } from "./game.js";
 import { LIMITS } from "./limits.js";
@@ -26,7 +27,7 @@ export const ClientMessage = z
   .meta({ id: "ClientMessage", description: "What a client sends on a WebSocket, besides the plain text `ping`." });
 export type ClientMessage = z.infer<typeof ClientMessage>;
 
-const online = z.array(Seat).describe("Seats with an open socket.");
+const online = z.array(Seat).describe("Seats with a socket or a held poll.");
 const events = z.array(GameEvent);
 const replyTo = MessageId.optional().describe("For the sender alone: the `id` of its message.");
 
@@ -45,6 +46,7 @@ export const ServerMessage = z
       })
       .meta({ id: "UpdateMessage" }),
     z.object({ type: z.literal("presence"), online }).meta({ id: "PresenceMessage" }),
+    z.object({ type: z.literal("chat"), message: ChatMessage }).meta({ id: "ChatNewsMessage" }),
     z.object({ type: z.literal("error"), problem: Problem, replyTo }).meta({ id: "ErrorMessage" }),
   ])
   .meta({ id: "ServerMessage", description: "What the server sends on a WebSocket, besides the plain text `pong`." });

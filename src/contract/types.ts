@@ -1,5 +1,6 @@
 // The contract's types without its schemas, for the package's public entries.
 export type { Bot } from "./basics.js";
+export type { ChatMessage, ChatPage, NewChatMessage, Reaction } from "./chat.js";
 export type { ErrorCode } from "./errors.js";
 export type { EventOf, EventType, GameEvent } from "./events.js";
 export type { Fault } from "./faults.js";

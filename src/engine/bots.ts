@@ -1,4 +1,5 @@
 import type { LegalMove } from "../contract/types.js";
+import { attending } from "./attendance.js";
 import type { Draft } from "./draft.js";
 import { legalMoves } from "./legal-moves.js";
 import { below, wordsFrom } from "./random.js";
@@ -12,11 +13,11 @@ export function normalMove(moves: readonly LegalMove[]): LegalMove {
   return move;
 }
 
-/** Plays on until it is a person's turn or the game is over. */
+/** Plays on until it is a person's turn or the game is over. Those who are away are played while anyone is left to wait. */
 export function playBots(draft: Draft): void {
   while (draft.table.turn) {
-    const { bot } = playerAt(draft.table, draft.table.turn.seat);
-    if (!bot) return;
+    const { bot, away } = playerAt(draft.table, draft.table.turn.seat);
+    if (!bot && !(away && attending(draft.table).length > 0)) return;
     const moves = legalMoves(draft.table);
     play(draft, bot === "easy" && moves.length > 1 ? randomMove(draft, moves) : normalMove(moves));
   }

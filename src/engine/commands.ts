@@ -1,4 +1,5 @@
 import type { Fault, Move, NewPlayer } from "../contract/types.js";
+import { attending } from "./attendance.js";
 import { normalMove } from "./bots.js";
 import type { Draft } from "./draft.js";
 import { legalMoves, sameMove } from "./legal-moves.js";
@@ -14,6 +15,9 @@ export type Command =
   | { type: "move"; seat: number; move: Move }
   /** Before the start the seat opens again; after it, the player resigns. */
   | { type: "leave"; seat: number }
+  /** The caller decides who has gone, and only the seat on turn can have. */
+  | { type: "away"; seat: number }
+  | { type: "return"; seat: number }
   | { type: "timeout" }
   | { type: "cancel" }
   | { type: "rematch"; gameId: string };
@@ -35,6 +39,11 @@ export function carryOut(draft: Draft, command: Command): Fault | null {
       return decline(draft, command.seat);
     case "leave":
       return leave(draft, command.seat);
+    case "away":
+      return markAway(draft, command.seat);
+    case "return":
+      if (draft.table.players[command.seat]?.away) draft.emit({ type: "player.returned", seat: command.seat });
+      return null;
     case "timeout":
       return timeOut(draft);
     case "cancel":
@@ -84,6 +93,15 @@ function leave(draft: Draft, seat: number): Fault | null {
   if (status !== "active") return seatFault(`Nobody sits in seat ${seat}. Name a seat that is taken.`);
   if (draft.table.status === "waiting") standUp(draft, seat);
   else resign(draft, seat);
+  return null;
+}
+
+function markAway(draft: Draft, seat: number): Fault | null {
+  const { awayAfter, turn } = draft.table;
+  if (awayAfter === null || turn?.seat !== seat || !attending(draft.table).some((player) => player.seat === seat)) {
+    return seatFault(`Seat ${seat} cannot be marked away now.`);
+  }
+  draft.emit({ type: "player.away", seat });
   return null;
 }
 

@@ -6,7 +6,6 @@ import { Draft } from "./draft.js";
 import { sha256Hex } from "./random.js";
 import { resolveSetup, type Setup, setupErrors } from "./setup.js";
 import { type GameState, restore } from "./state.js";
-import type { Table } from "./table.js";
 
 /** The events to append and the state after them, or why the command is refused. */
 export type Decision = { ok: true; events: GameEvent[]; state: GameState } | { ok: false; fault: Fault };
@@ -26,28 +25,6 @@ export function createGame(request: NewGame, randomSeed: string, now: number, ap
   return conclude(openTable(setup, setup.sandbox?.seed ?? randomSeed, now), joins);
 }
 
-/** What a rematch takes from the game before it, whose id is `rematchOf`. */
-export type Previous = Pick<Table, "players" | "rules" | "timer"> & Partial<Pick<Table, "app" | "rematchOf">>;
-
-/** A game with the same seats, names, rules and timer, already started. */
-export function createRematch(previous: Previous, seed: string, now: number): Decision {
-  const { players, rules, timer, app, rematchOf } = previous;
-  const commands = players.flatMap(({ seat, name, bot, userId }): Command[] =>
-    name === null ? [] : [{ type: "join", seat, player: { name, bot: bot ?? undefined, userId: userId ?? undefined } }],
-  );
-  if (commands.length < players.length) commands.push({ type: "start" });
-  const setup: Setup = {
-    seats: players.length,
-    rules,
-    timer,
-    lobby: null,
-    sandbox: null,
-    ...(app && { app }),
-    ...(rematchOf && { rematchOf }),
-  };
-  return conclude(openTable(setup, seed, now), commands);
-}
-
 /** A draft that holds `game.created` alone. */
 export function openTable(setup: Setup, seed: string, now: number): Draft {
   const stamp = { seq: 1, at: new Date(now).toISOString(), type: "game.created" } as const;
@@ -58,7 +35,7 @@ export function openTable(setup: Setup, seed: string, now: number): Draft {
   return draft;
 }
 
-function conclude(draft: Draft, commands: Command[]): Decision {
+export function conclude(draft: Draft, commands: Command[]): Decision {
   for (const command of commands) {
     const fault = carryOut(draft, command);
     if (fault) return { ok: false, fault };

@@ -1,4 +1,5 @@
 import type { EventOf, GameEvent, Player } from "../contract/types.js";
+import { attend } from "./attendance.js";
 import { packSize } from "./cards.js";
 import { openSeats, playerAt, type Table } from "./table.js";
 import type { Current } from "./upcast.js";
@@ -27,6 +28,7 @@ export function fold(events: readonly GameEvent[], from: Table | null = null): T
 
 function emptyTable(created: Current<"game.created">): Table {
   const { seq, at, seats, rules, timer, lobby, sandbox, commitment, app, rematchOf, reservations } = created;
+  const { rematch, awayAfter, chat, firstSeat, closedSeats } = created;
   return {
     version: seq,
     status: "waiting",
@@ -35,16 +37,22 @@ function emptyTable(created: Current<"game.created">): Table {
     rematchOf,
     rules,
     timer,
+    rematch,
+    awayAfter,
+    chat,
+    firstSeat,
+    attendance: [],
     lobby,
     sandbox,
     commitment,
     revealedSeed: null,
     players: Array.from({ length: seats }, (_, seat) => ({
       seat,
-      status: "open",
+      status: closedSeats.includes(seat) ? "closed" : "open",
       name: null,
       bot: null,
       userId: null,
+      away: false,
       reservedFor: reservations[seat] ?? null,
       rowsLeft: rules.rowsToWin,
       row: [],
@@ -72,6 +80,7 @@ function emptyTable(created: Current<"game.created">): Table {
 export function advance(table: Table, event: GameEvent): void {
   table.version = event.seq;
   table.updatedAt = event.at;
+  if (table.awayAfter !== null) attend(table, event);
   switch (event.type) {
     case "player.joined":
       seatPlayer(table, upcast.joined(event));
@@ -84,9 +93,13 @@ export function advance(table: Table, event: GameEvent): void {
       break;
     case "player.resigned":
       table.stockCount += playerAt(table, event.seat).row.length;
-      changePlayer(table, event.seat, { status: "resigned", row: [] });
+      changePlayer(table, event.seat, { status: "resigned", away: false, row: [] });
       table.summaryVersion = event.seq;
       if (table.turn?.seat === event.seat) table.turn = null;
+      break;
+    case "player.away":
+    case "player.returned":
+      changePlayer(table, event.seat, { away: event.type === "player.away" });
       break;
     case "game.started":
       table.status = "playing";

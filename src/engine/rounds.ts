@@ -1,5 +1,6 @@
 import type { Draft } from "./draft.js";
 import { deal } from "./hidden.js";
+import type { Table } from "./table.js";
 import { activePlayers, seatLeftOf } from "./table.js";
 
 export function startGame(draft: Draft): void {
@@ -24,9 +25,7 @@ export function passTurn(draft: Draft, seat: number): void {
 function startRound(draft: Draft): void {
   const { table } = draft;
   const { rowSize, rowsToWin, openDiscard } = table.rules;
-  const dealer = (
-    table.dealer === null ? activePlayers(table).at(-1)?.seat : seatLeftOf(table, table.dealer)
-  ) as number;
+  const dealer = (table.dealer === null ? firstDealer(table) : seatLeftOf(table, table.dealer)) as number;
   const rowSizes = table.players.map(({ status, rowsLeft }) =>
     status === "active" ? rowSize - (rowsToWin - rowsLeft) : 0,
   );
@@ -34,6 +33,11 @@ function startRound(draft: Draft): void {
   const discard = openDiscard ? (dealt.stock[0] ?? null) : null;
   draft.emit({ type: "round.started", round: table.round + 1, dealer, rowSizes, discard }, dealt);
   startTurn(draft, seatLeftOf(table, dealer) as number, false);
+}
+
+function firstDealer(table: Table): number | undefined {
+  const inPlay = activePlayers(table);
+  return (inPlay.findLast(({ seat }) => seat < table.firstSeat) ?? inPlay.at(-1))?.seat;
 }
 
 function startTurn(draft: Draft, seat: number, final: boolean): void {

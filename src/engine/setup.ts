@@ -3,6 +3,7 @@ import type {
   Card,
   EventOf,
   FieldError,
+  Game,
   HouseRules,
   NewGame,
   NewPlayer,
@@ -34,6 +35,18 @@ export function resolveSetup(request: NewGame, seed: string, app?: string): Setu
     sandbox: sandbox ? { seed: sandbox.seed ?? seed, deals: sandbox.deals ?? [] } : null,
     ...(app !== undefined && { app }),
     ...(invite.length > 0 && { reservations }),
+    ...mannersOf({ ...request, rematch: request.rematch ?? (app === undefined ? "instant" : "agreed") }),
+  };
+}
+
+export type Manners = Partial<Pick<Game, "rematch" | "awayAfter" | "chat">>;
+
+/** Those that differ from a game of release 1.0. */
+export function mannersOf({ rematch = "instant", awayAfter, chat = "off" }: Manners): Pick<Setup, keyof Manners> {
+  return {
+    ...(rematch !== "instant" && { rematch }),
+    ...(awayAfter && { awayAfter }),
+    ...(chat !== "off" && { chat }),
   };
 }
 

@@ -19,6 +19,15 @@ export interface Seating {
   entropy: string | null;
 }
 
+export interface Attendance {
+  /** When they last moved by themselves, came back, or saw the game start. */
+  activeAt: string;
+  /** Turns that have timed out since. */
+  timeouts: number;
+  /** The `seq` of the last such turn's start. Its moves were not theirs. */
+  lateTurn: number;
+}
+
 /** Everything that follows from the events alone. It holds no secret, so anyone may be handed it. */
 export interface Table {
   version: number;
@@ -29,6 +38,12 @@ export interface Table {
   rematchOf: string | null;
   rules: Rules;
   timer: Timer | null;
+  rematch: Game["rematch"];
+  awayAfter: number | null;
+  chat: Game["chat"];
+  firstSeat: number;
+  /** By seat. Kept only with `awayAfter`. */
+  attendance: Attendance[];
   lobby: string | null;
   sandbox: Sandbox | null;
   commitment: string;

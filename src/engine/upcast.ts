@@ -1,9 +1,9 @@
-import type { EventOf, EventType } from "../contract/types.js";
+import type { EventOf, EventType, Game } from "../contract/types.js";
 
-/** An event with every field that today's engine reads. An id that it lacks is null. */
+/** An event with every field that today's engine reads. Those with no default are null. */
 export type Current<Type extends EventType> = {
-  [Field in keyof EventOf<Type>]-?: Field extends "app" | "rematchOf" | "userId"
-    ? string | null
+  [Field in keyof EventOf<Type>]-?: Field extends "app" | "rematchOf" | "userId" | "awayAfter"
+    ? Exclude<EventOf<Type>[Field], undefined> | null
     : Exclude<EventOf<Type>[Field], undefined>;
 };
 
@@ -12,10 +12,30 @@ export type Current<Type extends EventType> = {
  * added to an event is optional there, and gets the value here that gives the old behaviour.
  */
 export const upcast = {
+  /** A document that an earlier release stored, in a kept reply or a listing. */
+  document: (game: Game): Game => ({
+    ...game,
+    app: game.app ?? null,
+    rematchOf: game.rematchOf ?? null,
+    rematch: game.rematch ?? "instant",
+    awayAfter: game.awayAfter ?? null,
+    chat: game.chat ?? "off",
+    players: game.players.map((player) => ({
+      ...player,
+      userId: player.userId ?? null,
+      away: player.away ?? false,
+      reservedFor: player.reservedFor ?? null,
+    })),
+  }),
   created: (event: EventOf<"game.created">): Current<"game.created"> => ({
     app: null,
     rematchOf: null,
     reservations: [],
+    closedSeats: [],
+    firstSeat: 0,
+    rematch: "instant",
+    awayAfter: null,
+    chat: "off",
     ...event,
   }),
   joined: (event: EventOf<"player.joined">): Current<"player.joined"> => ({ userId: null, ...event }),

@@ -75,6 +75,10 @@ function commandBehind(event: GameEvent, following: GameEvent | undefined, turnS
       return { type: "leave", seat: event.seat };
     case "seat.declined":
       return { type: "decline", seat: event.seat };
+    case "player.away":
+      return { type: "away", seat: event.seat };
+    case "player.returned":
+      return { type: "return", seat: event.seat };
     case "game.started":
       return { type: "start" };
     case "stock.reshuffled":

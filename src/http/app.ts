@@ -43,5 +43,6 @@ async function fail(exchange: Exchange, fault: Fault, headers: Record<string, st
   const { raw, path } = exchange.req;
   const gameId = /^\/v1\/games\/([0-9a-f]{32})\b/.exec(path)?.[1];
   if (!(await discardBody(raw))) headers.connection = "close";
+  if (fault.retryAfter) headers["retry-after"] = String(fault.retryAfter);
   return respondWithProblem(report(fault, { during: `${raw.method} ${routePath(exchange)}`, gameId }), headers);
 }

@@ -44,7 +44,14 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   listGames,
   getLeaderboard,
   getHealth: (_call, { env }) =>
-    respond(json<Health>(200, { status: "ok", version, anonymousGames: settingsOf(env).anonymousGames })),
+    respond(
+      json<Health>(200, {
+        status: "ok",
+        version,
+        time: new Date(Date.now()).toISOString(),
+        anonymousGames: settingsOf(env).anonymousGames,
+      }),
+    ),
   getOEmbed,
 };
 

@@ -3,7 +3,7 @@
 import type { InputOf, OperationFor, OperationId, PartOf } from "../contract/operations/index.js";
 import { isRead } from "../contract/operations/index.js";
 import type { Game, Summary, User } from "../contract/types.js";
-import type { Previous } from "../engine/decide.js";
+import type { Previous } from "../engine/rematch.js";
 import type { Hook } from "../outbox/webhooks/hook.js";
 import type { Listenable, Outcome, Reply } from "../platform/calls.js";
 import { listenTo, reach, replyOf } from "../platform/calls.js";
@@ -32,12 +32,16 @@ export interface Call<Id extends OperationId = GameOperation> {
   paged?: true;
   /** Set by a lobby: what it takes the game to be. Any other game under this id is not found. */
   listing?: string;
+  /** With `listing`, on a join: a live search, and the seconds after which it takes bots. */
+  search?: { botAfter?: number };
 }
 
 /** What a game hands on to its rematch. */
 export interface Inheritance extends Previous {
   id: string;
   tokenKey: string;
+  /** The seat that asked, or null for the host. */
+  asker?: number | null;
   holders: { seat: number; name: string; label: string }[];
   hooks: Hook[];
   trusted?: boolean;
@@ -101,12 +105,15 @@ export interface GameCalls {
   call(call: Call): Promise<Outcome>;
   /** Becomes the rematch of another game, unless it already is, and gives its document. */
   inherit(from: Inheritance): Promise<Outcome>;
+  /** Seats the player for whom a seat of this rematch is still reserved, and gives its document. */
+  accept(seat: number | null): Promise<Outcome>;
   /** Hears of tokens that were replaced in the game whose rematch this is. */
   follow(replacements: Replacement[]): Promise<Outcome>;
 }
 
 export interface LobbyCalls {
-  hear(game: Game): Promise<void>;
+  /** A `live` search stays listed for as long as it waits. */
+  hear(game: Game, live?: boolean): Promise<void>;
   forget(gone: Gone): Promise<void>;
   page(input: InputOf<"listLobbyGames">): Promise<Outcome>;
   match(input: InputOf<"findMatch">, key: string, seeker?: Seeker): Promise<Outcome>;

@@ -1,15 +1,20 @@
 // What a game and its lobby must agree on.
+
 import { LIMITS } from "../contract/limits.js";
-import type { Setup } from "../engine/setup.js";
+import type { Manners, Setup } from "../engine/setup.js";
+import { mannersOf } from "../engine/setup.js";
 import { digest } from "../platform/hashing.js";
 
-export function listedUntil({ createdAt }: { createdAt: string }): number {
+export function listedUntil({ createdAt }: { createdAt: string }, live = false): number {
+  // A live search ends its game when the last seeker has gone, and the lobby hears of that.
+  if (live) return Date.parse(createdAt) + 365 * 86_400_000;
   return Date.parse(createdAt) + LIMITS.listedMinutes * 60_000;
 }
 
 /** Games with equal settings are matched. */
-export function matchSettings(seats: number, { rules, timer }: Pick<Setup, "rules" | "timer">): string {
-  return digest(seats, rules, timer);
+export function matchSettings(seats: number, settings: Pick<Setup, "rules" | "timer"> & Manners): string {
+  // Listings from format 1 have the digest of the first three alone.
+  return digest(seats, settings.rules, settings.timer, ...Object.entries(mannersOf(settings)));
 }
 
 export function listingOf(lobby: string | null, settings: string): string {

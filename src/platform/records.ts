@@ -11,9 +11,15 @@ export class Records {
     return text === undefined ? undefined : JSON.parse(text);
   }
 
-  list<Value>(kind: string): Value[] {
-    const query = "SELECT value FROM records WHERE name > ? AND name < ?";
-    return this.database.column<string>(query, `${kind}:`, `${kind};`).map((text) => JSON.parse(text));
+  /** In the order of their names, from after the name `after`. */
+  list<Value>(kind: string, after = `${kind}:`): Value[] {
+    const query = "SELECT value FROM records WHERE name > ? AND name < ? ORDER BY name";
+    return this.database.column<string>(query, after, `${kind};`).map((text) => JSON.parse(text));
+  }
+
+  last<Value>(kind: string): Value | undefined {
+    const query = "SELECT value FROM records WHERE name > ? AND name < ? ORDER BY name DESC LIMIT 1";
+    return this.database.column<string>(query, `${kind}:`, `${kind};`).map((text) => JSON.parse(text))[0];
   }
 
   put<Value>(name: string, value: Value): void {

@@ -22,6 +22,10 @@ export function narrate(event: GameEvent, table: Pick<Table, "players">, words: 
       return words.left;
     case "seat.declined":
       return words.declined;
+    case "player.away":
+      return words.goesAway(name);
+    case "player.returned":
+      return words.returns(name);
     case "player.resigned":
       return words.resigns(name);
     case "round.started":

@@ -48,6 +48,9 @@ const ALLOWED = {
   declineSeat: "invited",
   removePlayer: BOTH,
   replaceToken: BOTH,
+  returnPlayer: SEATS,
+  sendChat: SEATS,
+  listChat: WATCHERS,
   playMove: SEATS,
   listEvents: WATCHERS,
   getTurn: SEATS,
@@ -71,13 +74,21 @@ const ALLOWED = {
   getOEmbed: ALL,
 };
 
-const BODIES = { joinGame: { name: "Di" }, findMatch: { name: "Di" }, playMove: { type: "auto" } };
+const BODIES = {
+  joinGame: { name: "Di" },
+  findMatch: { name: "Di" },
+  playMove: { type: "auto" },
+  sendChat: { reaction: "wow" },
+};
 
 it.each(OPERATION_IDS)("%s lets in whom it should, and nobody else", async (op) => {
   const [method, pattern] = OPERATIONS[op].route.split(" ");
   const admitted = [];
   for (const [who, credentialsFor] of Object.entries(PRINCIPALS)) {
-    const game = await server.create({ players: seated("ana", "bo"), invite: ["cy"], seats: 4 }, withKey());
+    const game = await server.create(
+      { players: seated("ana", "bo"), invite: ["cy"], seats: 4, chat: "text" },
+      withKey(),
+    );
     const values = { id: game.id, seat: 0, lobby: "a", userId: "ana", app: "site", webhookId: "wh_none" };
     let path = pattern.replace(/\{(\w+)\}/g, (_match, name) => values[name]);
     if (op === "getOEmbed") path += `?url=${server.url}/embed/${game.id}`;

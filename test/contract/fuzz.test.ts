@@ -22,7 +22,7 @@ beforeAll(async () => {
 /** A game that is waiting, playing or over, with a webhook. */
 async function someGame(random, inApp = false) {
   const seats = random.pick([2, 2, 3]);
-  const request = { players: ANA_AND_BO, seats, rules: QUICK, webhooks: [receiver.hook()] };
+  const request = { players: ANA_AND_BO, seats, rules: QUICK, chat: "text", webhooks: [receiver.hook()] };
   const game = await (inApp
     ? server.create({ ...request, seats: 3, invite: ["cy"] }, withKey())
     : server.create(request));

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { expect, it } from "vitest";
 import { ANA_AND_BO, AUTO, DRAW, outcome, tally, times } from "../support/api.js";
+import { appsWith, as, seated, withKey } from "../support/apps.js";
 import { OPERATIONS } from "../support/contract.js";
 import { startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
-const server = useServer();
+const server = useServer(appsWith());
 
 it("plays a move once that is sent twenty times at once under one key", async () => {
   const game = await server.create({ players: [{ name: "Ana" }, { bot: "normal" }] });
@@ -44,7 +45,14 @@ it("gives every POST its first reply again, later in the game and after a restar
   await post(`${game.path}/cancel`, host);
   await post(`${game.path}/rematch`, host);
   await post("/v1/lobbies/again/match", { body: { name: "Cy" } });
-  expect(sent).toHaveLength(OPERATIONS.filter(({ method }) => method === "POST").length);
+  const invited = await server.create({ players: seated("ana", "bo"), invite: ["cy"], chat: "text" }, withKey());
+  await post(`${invited.path}/decline`, as("cy"));
+  await post(`${invited.path}/chat`, as("ana", { body: { text: "Hi" } }));
+  await post(`${invited.path}/players/0/return`, as("ana"));
+  // The two that sign a token store nothing.
+  const storing = ({ method, operationId }) =>
+    method === "POST" && !["createUserToken", "createGuest"].includes(operationId);
+  expect(sent).toHaveLength(OPERATIONS.filter(storing).length);
 
   const before = await game.read();
   await server.restart();

@@ -99,7 +99,7 @@ describe("bad input", () => {
 describe("routing", () => {
   it("answers an unknown path with 404 and a wrong method with 405 and Allow", async () => {
     expect(outcome(await server.call("GET", "/v2/games"))).toBe("404 route_not_found");
-    const reply = await server.call("PUT", "/v1/games");
+    const reply = await server.call("PUT", "/v1/lobbies/a/match");
     expect([outcome(reply), reply.headers.get("allow")]).toEqual(["405 method_not_allowed", "POST, OPTIONS"]);
   });
 

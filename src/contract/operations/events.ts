@@ -62,7 +62,7 @@ export const EVENT_OPERATIONS = {
     description: [
       "JSON text messages. The server sends a `ServerMessage`:",
       "- `hello` first, with the events after `after` if it was given, and again in answer to `auth`;",
-      "- `update` for every change;\n- `presence` when the seats with an open socket change;",
+      "- `update` for every change;\n- `presence` when the seats with a socket or a held poll change;\n- `chat` for a message, in a game that has chat;",
       "- `error` for a refused message, after which the socket stays open.\n",
       "The client sends a `ClientMessage`: `auth` (an `Authorization` header does the same) or `move`.",
       "The plain text `ping` is answered `pong`. Code 4404 closes the socket when the game is deleted.",

@@ -50,9 +50,10 @@ export const GAME_OPERATIONS = {
   startGame: {
     route: "POST /v1/games/{id}/start",
     target: "game",
-    access: ["host"],
+    access: ["host", "rematcher"],
     summary: "Start early",
-    description: "Starts with the two or more who are seated. Open seats close and keep their numbers.",
+    description:
+      "Starts with the two or more who are seated. Open seats close and keep their numbers. In an agreed rematch, anyone who is seated may ask.",
     key: "plain",
     replies: CHANGED,
     failures: ["game_already_started", "game_over", "not_enough_players"],
@@ -73,7 +74,7 @@ export const GAME_OPERATIONS = {
     access: ["seat", "host"],
     summary: "Play again",
     description:
-      "Opens a game with the same seats, names, rules, timer, webhooks and tokens and a new seed, and starts it. " +
+      "Opens a game with the same seats, names, rules, timer, webhooks and tokens and a new seed. Where `rematch` is `instant` it starts at once. Where it is `agreed`, each person takes their reserved seat by this same request. " +
       "However many ask, there is one rematch. A game cancelled with fewer than two players has none.",
     key: "plain",
     makesGame: true,

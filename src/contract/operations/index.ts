@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { APP_OPERATIONS } from "./apps.js";
+import { CHAT_OPERATIONS } from "./chat.js";
 import { EVENT_OPERATIONS } from "./events.js";
 import { GAME_OPERATIONS } from "./games.js";
 import { LOBBY_OPERATIONS } from "./lobbies.js";
@@ -16,6 +17,7 @@ const table = {
   ...PLAYER_OPERATIONS,
   ...MOVE_OPERATIONS,
   ...EVENT_OPERATIONS,
+  ...CHAT_OPERATIONS,
   ...WEBHOOK_OPERATIONS,
   ...LOBBY_OPERATIONS,
   ...USER_OPERATIONS,
@@ -37,6 +39,7 @@ export const TAGS: Record<string, { description: string; operations: Record<stri
     description: "Learn what happened and whose turn it is: polling, server-sent events and WebSockets.",
     operations: EVENT_OPERATIONS,
   },
+  Chat: { description: "Reactions and text between the players.", operations: CHAT_OPERATIONS },
   Webhooks: {
     description: "Have the game call your server, by the Standard Webhooks specification.",
     operations: WEBHOOK_OPERATIONS,

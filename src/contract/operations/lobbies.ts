@@ -25,7 +25,7 @@ export const LOBBY_OPERATIONS = {
     access: ["opener"],
     summary: "Find a match",
     description:
-      "Joins the oldest waiting game with these seats, rules and timer, or opens one. A game opened here has no " +
+      "Joins the oldest waiting game with these seats, rules, timer and manners, or opens one. With `awayAfter` the search is live: it lasts as long as the seeker has a socket or a held poll on the game. A game opened here has no " +
       `host. The key gives the same seat again for ${LIMITS.matchKeyHours} hours.`,
     key: "password",
     makesGame: true,

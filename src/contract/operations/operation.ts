@@ -14,6 +14,8 @@ export type Role =
   | "host"
   /** Whoever a seat is reserved for. */
   | "invited"
+  /** Whoever is seated in an agreed rematch. */
+  | "rematcher"
   /** The user whom the path names. */
   | "self"
   /** Any user of the app that the path names. */

@@ -48,6 +48,17 @@ export const PLAYER_OPERATIONS = {
     replies: CHANGED,
     failures: ["game_over"],
   },
+  returnPlayer: {
+    route: "POST /v1/games/{id}/players/{seat}/return",
+    target: "game",
+    access: ["seat"],
+    summary: "Come back",
+    description: "A seat that was marked away plays its own turns again. For one that is not away, it appends nothing.",
+    key: "plain",
+    path: seatPath,
+    replies: CHANGED,
+    failures: ["game_over"],
+  },
   replaceToken: {
     route: "POST /v1/games/{id}/players/{seat}/token",
     target: "game",

@@ -5,12 +5,13 @@ import { Alarm } from "../../platform/alarm.js";
 import type { Outcome, Reply } from "../../platform/calls.js";
 import { answerListener, NO_CONTENT, outcomeOf } from "../../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
-import { CLOSE_DONE } from "../../platform/sockets.js";
 import type { Call, GameCalls, Inheritance, ObjectEnv, Replacement, Waiting } from "../calls.js";
 import { Tokens } from "./access/tokens.js";
 import { enter } from "./gate.js";
 import { perform } from "./handlers/index.js";
+import { acceptRematch } from "./handlers/rematch.js";
 import { followReplacements } from "./handlers/tokens.js";
+import type { Listener } from "./listening/listeners.js";
 import { CLOSE_DELETED, Listeners } from "./listening/listeners.js";
 import { receive } from "./listening/socket-messages.js";
 import { subscribe } from "./listening/subscribe.js";
@@ -19,7 +20,7 @@ import { openGame, openRematch, replayCreation } from "./opening.js";
 import type { ObjectParts } from "./parts.js";
 import { knownSubscribers } from "./publishing/publisher.js";
 import { Tombstones } from "./publishing/tombstones.js";
-import { readGame, waitingFor } from "./reads.js";
+import { waitingFor } from "./reads.js";
 import type { Meta } from "./storage/store.js";
 import { Store } from "./storage/store.js";
 
@@ -50,7 +51,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
 
   async waitsFor(userId: string): Promise<Waiting | null> {
     const game = this.#find();
-    game?.settleTimer();
+    game?.settle();
     return game && waitingFor(game, userId);
   }
 
@@ -64,7 +65,13 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   }
 
   inherit(from: Inheritance): Promise<Outcome> {
-    return outcomeOf(() => readGame(this.#find() ?? this.#adopt(openRematch(this.#parts, from)), {}));
+    return outcomeOf(() =>
+      acceptRematch(this.#find() ?? this.#adopt(openRematch(this.#parts, from)), from.asker ?? null),
+    );
+  }
+
+  accept(seat: number | null): Promise<Outcome> {
+    return outcomeOf(() => acceptRematch(this.#require(), seat));
   }
 
   override fetch(request: Request): Promise<Response> {
@@ -76,7 +83,8 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
   }
 
   override webSocketClose(socket: WebSocket): void {
-    this.#parts.listeners.close(socket, CLOSE_DONE);
+    this.#parts.listeners.closed(socket);
+    if ((socket.deserializeAttachment() as Listener | null)?.watched) this.#find();
   }
 
   override webSocketError(socket: WebSocket): void {
@@ -88,7 +96,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     return alarm.ring(() =>
       outbox.allowance.duringAlarm(() => {
         const game = this.#find();
-        game?.settleTimer();
+        game?.settle();
         game?.planAhead();
         outbox.nudge();
       }),

@@ -37,7 +37,7 @@ export function enter<Id extends GameOperation>(
 ): GameRequest<Id> | { receipt: Receipt } {
   const { op, input, token, key } = call;
   if (call.listing !== undefined) requireListing(game.table, call.listing);
-  const lateSeat = game.settleTimer();
+  const lateSeat = game.settle();
   const lastStamp = token !== undefined && outlivesToken(call) ? stampFor(token, key, op, input) : null;
   const last = lastStamp && game.receipts.find(lastStamp);
   if (last) return { receipt: last };
@@ -47,9 +47,9 @@ export function enter<Id extends GameOperation>(
   if (user) requireUnexpired(user);
   const stamp = stampFor(keyScope(caller), key, op, input);
   // A user's request can cost them the very role it needed, so their receipt is looked for first.
-  if (!user) requireAccess(caller, OPERATIONS[op].access);
+  if (!user) requireAccess(caller, OPERATIONS[op].access, game.table);
   const receipt = stamp && game.receipts.find(stamp);
-  if (user && !receipt) requireAccess(caller, OPERATIONS[op].access);
+  if (user && !receipt) requireAccess(caller, OPERATIONS[op].access, game.table);
   if (!isRead(op)) game.parts.outbox.allowance.noteRequest();
   return receipt ? { receipt } : { game, caller, call, input, stamp, lastStamp, lateSeat };
 }

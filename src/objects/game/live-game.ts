@@ -18,6 +18,7 @@ import { Receipts } from "./access/receipts.js";
 import { Tokens } from "./access/tokens.js";
 import type { Listeners, Sender } from "./listening/listeners.js";
 import type { ObjectParts } from "./parts.js";
+import { Presence } from "./presence.js";
 import { Publisher } from "./publishing/publisher.js";
 import type { Published } from "./publishing/subscribers.js";
 import { Webhooks } from "./publishing/webhooks.js";
@@ -30,6 +31,7 @@ export class LiveGame implements Published {
   readonly receipts: Receipts;
   readonly webhooks: Webhooks;
   readonly publisher: Publisher;
+  readonly presence: Presence;
   readonly listeners: Listeners;
   /** Set when the game is erased, for work that was waiting on something else meanwhile. */
   erased = false;
@@ -49,6 +51,8 @@ export class LiveGame implements Published {
     this.receipts = new Receipts(parts.store, meta.tokenKey);
     this.webhooks = new Webhooks(parts, this, opened !== undefined);
     this.publisher = new Publisher(parts, this);
+    this.presence = new Presence(parts, this);
+    parts.listeners.onPresence = () => this.presence.update();
   }
 
   get table(): Table {
@@ -98,13 +102,13 @@ export class LiveGame implements Published {
     this.listeners.recheck((caller) => this.tokens.recheck(this.table, caller));
   }
 
-  /** Times out a turn that is past its deadline, however late the alarm is. Returns the seat that was late. */
-  settleTimer(): number | null {
+  /** Does what the clock has made due, however late the alarm is. Returns the seat whose turn timed out. */
+  settle(): number | null {
     this.expireReservations();
-    if (!isOverdue(this.table, Date.now())) return null;
-    const seat = this.table.turn?.seat ?? null;
-    this.run({ type: "timeout" });
-    return seat;
+    const lateSeat = isOverdue(this.table, Date.now()) ? (this.table.turn?.seat ?? null) : null;
+    if (lateSeat !== null) this.run({ type: "timeout" });
+    this.presence.settle();
+    return lateSeat;
   }
 
   /** Starts the deliveries that are due, and sets the alarm for everything that is not yet. */
@@ -117,6 +121,7 @@ export class LiveGame implements Published {
     if (invitationsEnd !== null) this.parts.alarm.ringBy(invitationsEnd);
     if (status === "waiting") this.dropOrphanedHooks();
     this.webhooks.followApp();
+    this.presence.update();
     this.publisher.update();
     this.parts.outbox.nudge();
   }

@@ -3,8 +3,9 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { CreatedByAnyone, GameEvent, Webhook } from "../../contract/types.js";
 import type { Decision } from "../../engine/decide.js";
-import { createGame, createRematch } from "../../engine/decide.js";
+import { createGame } from "../../engine/decide.js";
 import { toGame } from "../../engine/document.js";
+import { createRematch } from "../../engine/rematch.js";
 import type { GameState } from "../../engine/state.js";
 import type { Hook } from "../../outbox/webhooks/hook.js";
 import { newHook, toWebhook, UNTROUBLED } from "../../outbox/webhooks/hook.js";
@@ -18,12 +19,13 @@ import { requireSameRequest } from "../../platform/stamps.js";
 import type { Call, Inheritance } from "../calls.js";
 import { soundGame } from "../creation.js";
 import type { Caller } from "./access/caller.js";
-import { HOST, holderName } from "./access/caller.js";
+import { HOST, holderNameAt } from "./access/caller.js";
 import { Tokens } from "./access/tokens.js";
 import { LiveGame } from "./live-game.js";
 import type { ObjectParts } from "./parts.js";
 import { storeHook } from "./publishing/webhooks.js";
 import type { Creation, Meta, Store } from "./storage/store.js";
+import { revive } from "./storage/store.js";
 import { toggleTokens } from "./storage/token-key.js";
 
 export function openGame(parts: ObjectParts, call: Call<"createGame">): [LiveGame, Reply] {
@@ -41,6 +43,7 @@ export function openGame(parts: ObjectParts, call: Call<"createGame">): [LiveGam
     app,
     creator,
     metadata: input.metadata,
+    liveSearch: call.search && true,
   };
   const tokens = new Tokens(meta, parts.store);
   const owner = creator === undefined ? HOST : (tokens.holderOf(table, 0) as Caller);
@@ -70,7 +73,7 @@ export function openGame(parts: ObjectParts, call: Call<"createGame">): [LiveGam
 export function replayCreation({ parts, tokens }: LiveGame, { input }: Call<"createGame">): Reply {
   const first = parts.store.records.get<Creation>("creation");
   requireSameRequest(first?.request ?? "", digest(input));
-  return { ...toggleTokens((first as Creation).reply, tokens.key, "creation"), replayed: true };
+  return { ...revive((first as Creation).reply, tokens.key, "creation"), replayed: true };
 }
 
 export function openRematch(parts: ObjectParts, from: Inheritance): LiveGame {
@@ -78,7 +81,7 @@ export function openRematch(parts: ObjectParts, from: Inheritance): LiveGame {
   const labels: Meta["labels"] = {};
   const newNames = new Map([[HOST.name, HOST.name]]);
   for (const { seat, name, label } of from.holders) {
-    const newName = holderName(seat, state.table.seatings[seat]?.seq as number);
+    const newName = holderNameAt(state.table, seat);
     labels[newName] = label;
     newNames.set(name, newName);
   }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { Game } from "../../contract/types.js";
 import { openSeats } from "../../engine/table.js";
+import { upcast } from "../../engine/upcast.js";
 import type { Alarm } from "../../platform/alarm.js";
 import { Database } from "../../platform/database.js";
 import type { Gone } from "../calls.js";
@@ -40,9 +41,9 @@ export class Listings {
   }
 
   /** Takes the same words in any order to the same end. */
-  note(game: Game): void {
+  note(game: Game, live = false): void {
     const { commitment } = game.fairness;
-    if (listedUntil(game) <= Date.now()) return;
+    if (listedUntil(game, live) <= Date.now()) return;
     if (this.database.find("SELECT 1 FROM closed WHERE commitment = ?", commitment).length > 0) return;
     if (game.status !== "waiting") {
       this.close({ id: game.id, commitment });
@@ -53,12 +54,12 @@ export class Listings {
     if (known && (isSame ? known.version >= game.version : known.createdAt > game.createdAt)) return;
     this.write(
       `INSERT INTO listings (gameId, settings, expires, document, asideUntil) VALUES (?1, ?2, ?3, ?4, ?5)
-       ON CONFLICT (gameId) DO UPDATE SET settings = ?2, expires = ?3, document = ?4, asideUntil = ?5`,
+       ON CONFLICT (gameId) DO UPDATE SET settings = ?2, expires = max(expires, ?3), document = ?4, asideUntil = ?5`,
       game.id,
       matchSettings(game.players.length, game),
-      listedUntil(game),
+      listedUntil(game, live),
       JSON.stringify(game),
-      openSeats(game).some(({ reservedFor }) => !reservedFor) ? 0 : listedUntil(game),
+      openSeats(game).some(({ reservedFor }) => !reservedFor) ? 0 : listedUntil(game, live),
     );
   }
 
@@ -80,7 +81,10 @@ export class Listings {
     const query = "SELECT place, gameId, document FROM listings WHERE place > ? AND expires > ? ORDER BY place LIMIT ?";
     return this.database
       .find<{ place: number; gameId: string; document: string | null }>(query, place, Date.now(), limit)
-      .map(({ document, ...listing }) => ({ ...listing, game: JSON.parse(document ?? "null") }));
+      .map(({ document, ...listing }) => ({
+        ...listing,
+        game: document === null ? null : upcast.document(JSON.parse(document)),
+      }));
   }
 
   first(settings: string, order: "ASC" | "DESC"): string | undefined {

@@ -29,22 +29,25 @@ export async function match(
   key: string,
   { principal, trusted }: Seeker,
 ): Promise<Reply> {
-  const { name, entropy, ...wanted } = input;
+  const { name, entropy, botAfter, ...wanted } = input;
   const request = digest(input);
-  const setup = resolveSetup(wanted, "");
+  const setup = resolveSetup(wanted, "", principal?.app);
   const settings = matchSettings(setup.seats, setup);
   const listing = listingOf(input.lobby, settings);
 
-  const join = async (gameId: string): Promise<Reply> => {
+  const search = wanted.awayAfter === undefined ? undefined : { botAfter };
+
+  const join = async (gameId: string, opened = false): Promise<Reply> => {
     const reply = await callGame(env, {
       op: "joinGame",
       gameId,
       key,
       listing,
+      search,
       principal: userOf(principal),
       input: { name, entropy },
     });
-    listings.note((JSON.parse(reply.body as string) as Matched).game);
+    listings.note((JSON.parse(reply.body as string) as Matched).game, opened && search !== undefined);
     // A user who is waiting already is given the seat they have.
     return { ...reply, status: 201 };
   };
@@ -83,12 +86,13 @@ export async function match(
     gameId,
     key: gameId,
     listing,
+    search,
     trusted,
     principal: principal && { kind: "app", app: principal.app },
     input: wanted,
   });
   listings.noteMatch(key, { request, gameId });
-  return join(gameId);
+  return join(gameId, true);
 }
 
 function hasNoSeat(error: unknown): boolean {

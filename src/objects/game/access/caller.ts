@@ -1,4 +1,5 @@
 import type { Role } from "../../../contract/operations/operation.js";
+import type { Table } from "../../../engine/table.js";
 import type { Principal } from "../../../platform/principals.js";
 import { userOf } from "../../../platform/principals.js";
 import { refuse } from "../../../platform/refusal.js";
@@ -20,9 +21,9 @@ export interface Caller {
 export const ANYONE: Caller = { name: "anyone", seat: null, label: "" };
 export const HOST: Caller = { name: "host", seat: null, label: "host" };
 
-/** Tells apart people who held the same seat one after another. */
-export function holderName(seat: number, joinSeq: number): string {
-  return `${seat}:${joinSeq}`;
+/** Tells apart people who held the same seat one after another. A reserved seat has one holder, from the first event on. */
+export function holderNameAt({ reservations, seatings }: Table, seat: number): string {
+  return `${seat}:${reservations[seat] ? 1 : seatings[seat]?.seq}`;
 }
 
 export function invalidToken(): Error {
@@ -44,15 +45,18 @@ export function keyScope({ name, principal }: Caller): string {
   return principal.kind === "user" ? `user ${principal.id}` : principal.kind;
 }
 
-export function requireAccess(caller: Caller, access: Role[]): void {
+export function requireAccess(caller: Caller, access: Role[], table?: Table): void {
   const holds = (role: Role): boolean =>
     role === "anyone" ||
     (role === "host" && isHost(caller)) ||
     (role === "seat" && seatOf(caller) !== null) ||
+    (role === "rematcher" && seatOf(caller) !== null && table?.rematch === "agreed" && table.rematchOf !== null) ||
     (role === "invited" && caller.invited === true);
   if (access.some(holds)) return;
   if (caller.name === ANYONE.name) {
-    const whose = access.includes("invited") ? "the invited player's" : `a ${access.join(" or ")}`;
+    const whose = access.includes("invited")
+      ? "the invited player's"
+      : `a ${access.filter((role) => role !== "rematcher").join(" or ")}`;
     throw refuse("token_missing", `Send ${whose} token as "Authorization: Bearer <token>", or in a socket's auth.`);
   }
   throw refuse("forbidden", whyNot(caller, access));

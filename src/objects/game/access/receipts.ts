@@ -4,6 +4,7 @@ import type { Write } from "../../../platform/database.js";
 import type { Stamp } from "../../../platform/stamps.js";
 import { requireSameRequest } from "../../../platform/stamps.js";
 import type { KeptReply, Store } from "../storage/store.js";
+import { revive } from "../storage/store.js";
 import { toggleTokens } from "../storage/token-key.js";
 
 /** Where a key's first request left its mark: a stretch of the log, or a kept reply. */
@@ -31,7 +32,7 @@ export class Receipts {
     const first = this.kept().has(key) && this.store.records.get<KeptReply>(`reply:${key}`);
     if (!first) return null;
     requireSameRequest(first.request, request);
-    return { reply: toggleTokens(first.reply, this.tokenKey, `reply:${key}`) };
+    return { reply: revive(first.reply, this.tokenKey, `reply:${key}`) };
   }
 
   noteLogged({ key }: Stamp, version: number): void {

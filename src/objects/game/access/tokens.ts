@@ -9,7 +9,7 @@ import type { Call, Replacement } from "../../calls.js";
 import type { Meta, Store } from "../storage/store.js";
 import { derive } from "../storage/token-key.js";
 import type { Caller } from "./caller.js";
-import { ANYONE, HOST, holderName, invalidToken } from "./caller.js";
+import { ANYONE, HOST, holderNameAt, invalidToken } from "./caller.js";
 import { followed, relabel } from "./replacements.js";
 
 /** Tokens are HMACs of a label, so none is stored and any can be given again. */
@@ -33,11 +33,11 @@ export class Tokens {
     return `${seat === null ? "host" : `seat${seat}`}_${this.derive(label)}`;
   }
 
-  /** Null for a free seat or a bot's. A reserved seat has one holder, from the first event on. */
+  /** Null for a free seat or a bot's. */
   holderOf(table: Table, seat: number): Caller | null {
     const player = table.players[seat];
     if (!player || player.bot || (player.name === null && !player.reservedFor)) return null;
-    const name = holderName(seat, table.reservations[seat] ? 1 : (table.seatings[seat]?.seq as number));
+    const name = holderNameAt(table, seat);
     return { name, seat, label: this.meta.labels[name] ?? name, ...(player.reservedFor && { invited: true }) };
   }
 

@@ -11,7 +11,7 @@ import { json } from "../../../platform/calls.js";
 import { Refusal, refuse } from "../../../platform/refusal.js";
 import type { GameOperation } from "../../calls.js";
 import { soundPlayer } from "../../creation.js";
-import { holderName, requireAccess, requireSeatOrHost } from "../access/caller.js";
+import { holderNameAt, requireAccess, requireSeatOrHost } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
 
@@ -31,19 +31,30 @@ export function replayCommit(game: LiveGame, { base, version }: { base: number; 
 export function replyFor(game: LiveGame, op: GameOperation, { table, events, eventsJson }: Commit): Reply {
   const document = game.gameJson(table);
   if (op !== "joinGame") return { status: 200, body: `{"game":${document},"events":${eventsJson}}` };
-  const { seat, seq, bot } = events[0] as EventOf<"player.joined">;
-  const name = holderName(seat, table.reservations[seat] ? 1 : seq);
-  const token = bot ? null : game.tokens.tokenFor({ seat, label: name });
+  const { seat, bot } = events[0] as EventOf<"player.joined">;
+  const name = holderNameAt(table, seat);
+  // A key alone must not fetch a token that was replaced since, but a reserved seat is only ever taken with a token.
+  const label = (table.reservations[seat] && game.meta.labels[name]) || name;
+  const token = bot ? null : game.tokens.tokenFor({ seat, label });
   return { status: 201, body: `{"game":${document},"seat":${seat},"token":${JSON.stringify(token)}}` };
 }
 
 export function joinGame(request: GameRequest<"joinGame">): Reply {
   const { game, caller, input, stamp } = request;
   if (input.bot) requireAccess(caller, ["host"]);
-  const player = soundPlayer(input, caller.principal);
-  const own = player.userId === undefined ? undefined : seatOfUser(game.table, player.userId);
-  const holder = own?.userId ? game.tokens.holderOf(game.table, own.seat) : null;
-  if (!own || !holder) return commit(request, "joinGame", { type: "join", player });
+  const { table } = game;
+  const reserved = !input.bot && caller.seat !== null ? table.players[caller.seat]?.reservedFor : null;
+  const named = soundPlayer({ ...input, name: input.name ?? reserved?.name ?? undefined }, caller.principal);
+  const player = { ...named, userId: reserved?.userId ?? named.userId };
+  const own = player.userId === undefined ? undefined : seatOfUser(table, player.userId);
+  const holder = own?.userId ? game.tokens.holderOf(table, own.seat) : null;
+  if (!own || !holder) {
+    const { search } = request.call;
+    if (search) game.presence.dropLeftSeekers();
+    const done = game.run({ type: "join", player, seat: reserved ? (caller.seat as number) : undefined }, stamp);
+    if (search) game.presence.addSeeker((done.events[0] as EventOf<"player.joined">).seat, search.botAfter);
+    return replyFor(game, "joinGame", done);
+  }
   const joined = { game: toGame(game.id, game.table), seat: own.seat, token: game.tokens.tokenFor(holder) };
   return game.receipts.keep([stamp], json<Joined>(200, joined));
 }
@@ -70,4 +81,10 @@ export function removePlayer(request: GameRequest<"removePlayer">): Reply {
   const losesToken = caller.seat !== null && game.table.status === "waiting";
   const stamp = (losesToken && lastStamp) || request.stamp;
   return commit({ ...request, stamp }, "removePlayer", { type: "leave", seat: input.seat });
+}
+
+export function returnPlayer(request: GameRequest<"returnPlayer">): Reply {
+  const { seat } = request.input;
+  if (request.caller.seat !== seat) throw refuse("forbidden", `Only seat ${seat} can say that it is back.`);
+  return commit(request, "returnPlayer", { type: "return", seat });
 }

@@ -4,7 +4,17 @@ import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
 import { readEvents, readExport, readGame, readTurn } from "../reads.js";
-import { commit, declineSeat, joinGame, moveCommand, removePlayer, replayCommit, replyFor } from "./commands.js";
+import { listChat, sendChat } from "./chat.js";
+import {
+  commit,
+  declineSeat,
+  joinGame,
+  moveCommand,
+  removePlayer,
+  replayCommit,
+  replyFor,
+  returnPlayer,
+} from "./commands.js";
 import { rematchGame } from "./rematch.js";
 import { replaceToken } from "./tokens.js";
 import { addWebhook, getWebhook, listWebhooks, removeWebhook, retryWebhook } from "./webhooks.js";
@@ -20,6 +30,9 @@ const HANDLERS: { [Id in Answered]: Handler<Id> } = {
   exportGame: ({ game }) => readExport(game),
   joinGame,
   declineSeat,
+  returnPlayer,
+  sendChat,
+  listChat,
   startGame: (request) => commit(request, "startGame", { type: "start" }),
   playMove: (request) => commit(request, "playMove", moveCommand(request)),
   cancelGame: (request) => commit(request, "cancelGame", { type: "cancel" }),

@@ -1,25 +1,35 @@
 import { GAME_NOT_OVER } from "../../../engine/commands.js";
+import { seatAgain } from "../../../engine/rematch.js";
+import { mannersOf } from "../../../engine/setup.js";
 import { isOver } from "../../../engine/table.js";
 import { APP_HOOK } from "../../../outbox/webhooks/app-hook.js";
-import type { Outcome, Reply } from "../../../platform/calls.js";
+import type { Reply } from "../../../platform/calls.js";
 import { reach, replyOf } from "../../../platform/calls.js";
-import { faultOf, GAME_NOT_FOUND, Refusal, refuse } from "../../../platform/refusal.js";
+import { GAME_NOT_FOUND, Refusal, refuse } from "../../../platform/refusal.js";
 import type { Inheritance } from "../../calls.js";
-import { callGame } from "../../calls.js";
+import { seatOf } from "../access/caller.js";
 import type { GameRequest } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
+import { readGame } from "../reads.js";
 
 /**
  * The new game's id follows from this one's secret key, and it is opened before it is linked.
  * So requests at the same moment, and retries after a crash at any point, all arrive at one game.
  */
-export async function rematchGame({ game, stamp }: GameRequest<"rematchGame">): Promise<Reply> {
-  if (!isOver(game.table)) throw new Refusal(GAME_NOT_OVER);
-  const { env } = game.parts;
-  const gameId = game.table.rematchId ?? game.tokens.derive(`rematch:${game.id}`);
-  const { body } = game.table.rematchId
-    ? await callGame(env, { op: "getGame", gameId, input: {} }).catch(explainDeletion)
-    : replyOf(await reach<Outcome>(true, () => env.GAMES.getByName(gameId).inherit(inheritance(game, gameId))));
+export async function rematchGame({ game, caller, stamp }: GameRequest<"rematchGame">): Promise<Reply> {
+  const { table, parts } = game;
+  if (table.rematch === "off") throw refuse("forbidden", "This game was opened with `rematch` off. Create a new one.");
+  if (!isOver(table)) throw new Refusal(GAME_NOT_OVER);
+  const gameId = table.rematchId ?? game.tokens.derive(`rematch:${game.id}`);
+  const asker = seatOf(caller);
+  const outcome = await reach(true, () => {
+    const next = parts.env.GAMES.getByName(gameId);
+    return table.rematchId ? next.accept(asker) : next.inherit({ ...inheritance(game, gameId), asker });
+  });
+  if ("fault" in outcome && outcome.fault.code === "game_not_found") {
+    throw refuse("game_not_found", "This game's rematch was deleted, and it gets no other. Create a new game.");
+  }
+  const { body } = replyOf(outcome);
 
   // Anything may have happened here during the call.
   if (game.erased) throw new Refusal(GAME_NOT_FOUND);
@@ -29,18 +39,34 @@ export async function rematchGame({ game, stamp }: GameRequest<"rematchGame">): 
   return game.receipts.keep([stamp], reply, () => game.write({ type: "rematch", gameId }));
 }
 
-function explainDeletion(error: unknown): never {
-  if (faultOf(error).code !== "game_not_found") throw error;
-  throw refuse("game_not_found", "This game's rematch was deleted, and it gets no other. Create a new game.");
+/** On the rematch itself. Whoever has declined, or comes too late, is only shown the game. */
+export function acceptRematch(game: LiveGame, seat: number | null): Reply {
+  const reserved = seat !== null && game.table.status === "waiting" && game.table.players[seat]?.reservedFor;
+  if (reserved) game.run(seatAgain({ ...reserved, seat, bot: null }));
+  return readGame(game, {});
 }
 
 function inheritance({ id: rematchOf, table, tokens, webhooks }: LiveGame, id: string): Inheritance {
-  const { players, rules, timer, app } = table;
+  const { players, rules, timer, app, firstSeat } = table;
   const { tokenKey, trusted, metadata } = tokens.meta;
   const holders = players.flatMap(({ seat }) => {
     const holder = tokens.holderOf(table, seat);
     return holder && !holder.invited ? [{ ...holder, seat }] : [];
   });
   const hooks = webhooks.all.filter(({ owner }) => owner !== APP_HOOK);
-  return { id, players, rules, timer, app, rematchOf, tokenKey, holders, hooks, trusted, metadata };
+  return {
+    id,
+    players,
+    rules,
+    timer,
+    app,
+    firstSeat,
+    ...mannersOf(table),
+    rematchOf,
+    tokenKey,
+    holders,
+    hooks,
+    trusted,
+    metadata,
+  };
 }

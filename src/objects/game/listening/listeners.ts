@@ -7,9 +7,13 @@ import { acceptSocket, CLOSE_DONE, hangUp, openSockets, send } from "../../../pl
 import type { Caller } from "../access/caller.js";
 import { ANYONE, isHost, seatOf } from "../access/caller.js";
 import { isTurnOrEnd, readEvents, STREAM_PAGE, toFrames } from "../reads.js";
+import { Online } from "./online.js";
 
 /** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */
-export type Listener = { caller: Caller } & (
+export type Listener = {
+  caller: Caller /** Its game acts on who has gone, so it must wake when this closes. */;
+  watched?: boolean;
+} & (
   | SocketState
   | { kind: "stream"; after: number; paged?: true }
   | { kind: "events"; after: number; limit?: number }
@@ -37,6 +41,9 @@ export interface Sender {
 export const CLOSE_DELETED = 4404;
 const CLOSE_OVERDRAWN = 4429;
 
+/** A browser lets a hidden tab ping only once a minute. */
+const SILENCE_MS = 90_000;
+
 /** `fields` are added as they are, after the events. */
 export function updateJson(game: GameView, { table, eventsJson }: Commit, lean: boolean, fields = ""): string {
   return `{"type":"update",${lean ? "" : `"game":${game.gameJson(table)},`}"events":${eventsJson}${fields}}`;
@@ -48,8 +55,14 @@ export function replyToField(replyTo: MessageId | undefined): string {
 
 /** Everyone who is waiting to hear of a game, each on a hibernating socket. */
 export class Listeners {
-  private rechecking = false;
+  /** Called when a seat has gained or lost a listener. */
+  onPresence = (): void => {};
   private readonly all = new Map<WebSocket, Listener>();
+  private readonly known = new WeakSet<WebSocket>();
+  private readonly shown = new Online(
+    () => this.present.keys(),
+    (online, except) => this.broadcast({ type: "presence", online }, except),
+  );
 
   constructor(private readonly ctx: DurableObjectState) {
     for (const socket of openSockets(ctx)) this.all.set(socket, socket.deserializeAttachment());
@@ -60,12 +73,43 @@ export class Listeners {
   }
 
   get online(): number[] {
-    const seats = new Set<number>();
+    return this.shown.seats;
+  }
+
+  /** How each seat that has a listener is here. */
+  get present(): Map<number, "socket" | "poll"> {
+    const seats = new Map<number, "socket" | "poll">();
     for (const { kind, caller } of this.all.values()) {
       const seat = seatOf(caller);
-      if (kind === "socket" && seat !== null) seats.add(seat);
+      if (seat !== null && seats.get(seat) !== "socket") seats.set(seat, kind === "socket" ? "socket" : "poll");
     }
-    return [...seats].sort((one, other) => one - other);
+    return seats;
+  }
+
+  /**
+   * A network can drop a socket without closing it. This is when a seat's count as dropped, if they are all of
+   * clients that ping, which they need not while messages flow.
+   */
+  silentAt(seat: number, lastNews: number): number | null {
+    const pings = this.ofSeat(seat).map((socket) => this.ctx.getWebSocketAutoResponseTimestamp(socket)?.getTime());
+    if (pings.length === 0 || pings.includes(undefined)) return null;
+    return Math.max(lastNews, ...(pings as number[])) + SILENCE_MS;
+  }
+
+  dropSilent(seat: number): void {
+    for (const socket of this.ofSeat(seat)) this.close(socket, CLOSE_DONE, "No ping came. Connect again.");
+  }
+
+  broadcast(message: ServerMessage, except?: WebSocket): void {
+    const text = JSON.stringify(message);
+    for (const [socket, { kind }] of this.all) if (kind === "socket" && socket !== except) send(socket, text);
+  }
+
+  /** For a socket that its client has closed. If that woke the object, it was never on the list. */
+  closed(socket: WebSocket): void {
+    const listener: Listener | null = socket.deserializeAttachment();
+    if (listener && !this.known.has(socket)) this.all.set(socket, listener);
+    this.close(socket, CLOSE_DONE);
   }
 
   /** Returns the two ends of a new socket. */
@@ -76,18 +120,20 @@ export class Listeners {
     return { client, socket };
   }
 
-  set(socket: WebSocket, listener: Listener): void {
+  /** A socket that has just proved its seat is `greeted`: it learns who is online from its `hello`. */
+  set(socket: WebSocket, listener: Listener, greeted = true): void {
     socket.serializeAttachment(listener);
-    this.changePresence(socket, listener, () => this.all.set(socket, listener));
+    this.change(socket, listener, greeted);
   }
 
   close(socket: WebSocket, code: number, reason?: string): void {
-    this.changePresence(socket, undefined, () => this.all.delete(socket));
+    this.change(socket, undefined, false);
     hangUp(socket, code, reason);
   }
 
   closeAll(code: number, reason: string): void {
     const sockets = [...this.all.keys()];
+    this.onPresence = () => {};
     this.all.clear();
     for (const socket of sockets) this.close(socket, code, reason);
   }
@@ -111,14 +157,12 @@ export class Listeners {
 
   /** A socket whose token has died goes on watching. A held request is let go, to be judged when it asks again. */
   recheck(current: (caller: Caller) => Caller | null): void {
-    this.rechecking = true;
     for (const [socket, listener] of this.all) {
       const caller = current(listener.caller);
       if (caller && seatOf(caller) === seatOf(listener.caller)) continue;
       if (listener.kind !== "socket") this.close(socket, CLOSE_DONE);
-      else this.set(socket, caller ? { ...listener, caller } : { ...listener, caller: ANYONE, revoked: true });
+      else this.set(socket, caller ? { ...listener, caller } : { ...listener, caller: ANYONE, revoked: true }, false);
     }
-    this.rechecking = false;
   }
 
   /** Each form of the news is serialised once, however many hear it. */
@@ -183,19 +227,21 @@ export class Listeners {
     );
   }
 
-  /** Tells the other sockets if `change` alters who is online. */
-  private changePresence(socket: WebSocket, next: Listener | undefined, change: () => void): void {
-    const seated = [this.all.get(socket), next].some((one) => one?.kind === "socket" && one.caller.seat !== null);
-    const before = seated && this.online.join();
-    change();
-    if (!seated) return;
-    const { online } = this;
-    if (online.join() === before) return;
-    const text = JSON.stringify({ type: "presence", online } satisfies ServerMessage);
-    // A socket that has just proved its seat learns who is online from its `hello`.
-    const greeted = this.rechecking || next?.caller.seat === null ? null : socket;
-    for (const [other, { kind }] of this.all) {
-      if (kind === "socket" && other !== greeted) send(other, text);
+  private ofSeat(seat: number): WebSocket[] {
+    return [...this.all].flatMap(([socket, { caller }]) => (seatOf(caller) === seat ? [socket] : []));
+  }
+
+  private change(socket: WebSocket, next: Listener | undefined, greeted: boolean): void {
+    this.known.add(socket);
+    const before = this.all.get(socket);
+    const [from, to] = [before ? seatOf(before.caller) : null, next ? seatOf(next.caller) : null];
+    const apply = (): void => void (next ? this.all.set(socket, next) : this.all.delete(socket));
+    if (from === to) {
+      apply();
+      return;
     }
+    if (from !== null && before?.kind !== "socket") this.shown.linger(from);
+    this.shown.watch(apply, greeted ? socket : undefined);
+    this.onPresence();
   }
 }

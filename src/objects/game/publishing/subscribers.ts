@@ -32,11 +32,11 @@ interface Subscriber {
 }
 
 const lobby: Subscriber = {
-  interests: ({ table }) =>
-    table.lobby !== null && Date.now() < listedUntil(table)
+  interests: ({ table, meta }) =>
+    table.lobby !== null && Date.now() < listedUntil(table, meta.liveSearch)
       ? [{ name: lobbyName(table.app, table.lobby), upTo: table.status === "waiting" ? table.version : FINAL }]
       : [],
-  tell: (env, name, { id, table }) => env.LOBBIES.getByName(name).hear(toGame(id, table)),
+  tell: (env, name, { id, table, meta }) => env.LOBBIES.getByName(name).hear(toGame(id, table), meta.liveSearch),
   forget: (env, name, gone) => env.LOBBIES.getByName(name).forget(gone),
 };
 

@@ -1,3 +1,5 @@
+import type { Game } from "../../../contract/types.js";
+import { upcast } from "../../../engine/upcast.js";
 import type { Reply } from "../../../platform/calls.js";
 import type { Schema } from "../../../platform/database.js";
 import { Database } from "../../../platform/database.js";
@@ -18,6 +20,8 @@ export interface Meta {
   app?: string;
   /** The user who opened it, and is its host until the start. */
   creator?: string;
+  /** A match request with `awayAfter` opened it. */
+  liveSearch?: boolean;
   /** For the app alone. */
   metadata?: Record<string, string>;
   /** It was opened with an API key. */
@@ -95,4 +99,11 @@ export class Store {
   setMeta(meta: Meta): void {
     this.records.put("meta", { ...meta, format: SCHEMA.migrations.length });
   }
+}
+
+/** A kept reply as it is given again: with its tokens, and with the fields that its game's document has gained since. */
+export function revive(stored: Reply, tokenKey: string, record: string): Reply {
+  const reply = toggleTokens(stored, tokenKey, record);
+  const body: { game?: Game } = JSON.parse(reply.body ?? "{}");
+  return body.game ? { ...reply, body: JSON.stringify({ ...body, game: upcast.document(body.game) }) } : reply;
 }

@@ -1,0 +1,56 @@
+import type { ChatMessage, ChatPage } from "../contract/types.js";
+
+const POLL_MS = 3000;
+
+/** A game's chat with no gap or repeat: from its socket, and by asking where there is none or it was down. */
+export class ChatFeed {
+  private lastId = 0;
+  private timer: ReturnType<typeof setInterval> | undefined;
+  private started = false;
+  private polling = false;
+
+  constructor(
+    private readonly list: (after: number) => Promise<ChatPage>,
+    private readonly onChat: (message: ChatMessage) => void,
+  ) {}
+
+  /** Once the game is known to have chat. */
+  start(): void {
+    if (this.started) return;
+    this.started = true;
+    this.timer = setInterval(() => this.polling && this.catchUp(), POLL_MS);
+    this.catchUp();
+  }
+
+  connect(by: "socket" | "polling" | "offline"): void {
+    this.polling = by === "polling";
+    if (by === "socket") this.catchUp();
+  }
+
+  hear(message: ChatMessage): void {
+    if (message.id > this.lastId + 1) this.catchUp();
+    else this.take(message);
+  }
+
+  stop(): void {
+    this.started = false;
+    clearInterval(this.timer);
+  }
+
+  private catchUp(): void {
+    if (!this.started) return;
+    // What fails now is fetched at the next message, poll or connection.
+    this.list(this.lastId).then(
+      ({ messages }) => {
+        for (const message of messages) this.take(message);
+      },
+      () => {},
+    );
+  }
+
+  private take(message: ChatMessage): void {
+    if (!this.started || message.id <= this.lastId) return;
+    this.lastId = message.id;
+    this.onChat(message);
+  }
+}

@@ -1,0 +1,51 @@
+import { LIMITS } from "../contract/limits.js";
+import type { Player } from "../contract/types.js";
+import type { Command } from "./commands.js";
+import type { Decision } from "./decide.js";
+import { conclude, openTable } from "./decide.js";
+import type { Manners, Setup } from "./setup.js";
+import { mannersOf } from "./setup.js";
+import type { Table } from "./table.js";
+
+/** What a rematch takes from the game before it, whose id is `rematchOf`. */
+export type Previous = Pick<Table, "players" | "rules" | "timer"> &
+  Partial<Pick<Table, "app" | "rematchOf" | "firstSeat">> &
+  Manners;
+
+/**
+ * A game with the same seats, names and settings. An instant one has started. An agreed one has its bots seated,
+ * and a seat reserved for each person.
+ */
+export function createRematch(previous: Previous, seed: string, now: number): Decision {
+  const { players, rules, timer, app, rematchOf } = previous;
+  const seated = players.filter(({ name }) => name !== null);
+  if (seated.length < LIMITS.minSeats) {
+    return { ok: false, fault: { code: "not_enough_players", detail: "A game needs two players. Create a new one." } };
+  }
+  const setup: Setup = {
+    ...{ seats: players.length, rules, timer, lobby: null, sandbox: null, ...mannersOf(previous) },
+    ...(app && { app }),
+    ...(rematchOf && { rematchOf }),
+  };
+  if (previous.rematch !== "agreed") {
+    const start: Command[] = seated.length < players.length ? [{ type: "start" }] : [];
+    return conclude(openTable(setup, seed, now), [...seated.map(seatAgain), ...start]);
+  }
+
+  const began = seated.find(({ seat }) => seat >= (previous.firstSeat ?? 0)) ?? (seated[0] as Player);
+  const agreed: Setup = {
+    ...setup,
+    reservations: players.map(({ name, bot, userId }) => (name === null || bot ? null : { userId, name })),
+    closedSeats: players.filter(({ name }) => name === null).map(({ seat }) => seat),
+    firstSeat: (began.seat + 1) % players.length,
+  };
+  return conclude(openTable(agreed, seed, now), seated.filter(({ bot }) => bot).map(seatAgain));
+}
+
+export function seatAgain({ seat, name, bot, userId }: Pick<Player, "seat" | "name" | "bot" | "userId">): Command {
+  return {
+    type: "join",
+    seat,
+    player: { name: name ?? undefined, bot: bot ?? undefined, userId: userId ?? undefined },
+  };
+}

@@ -1,0 +1,56 @@
+// Chat lies beside the log, a record a message.
+
+import { LIMITS } from "../../../contract/limits.js";
+import type { ChatMessage, ChatPage } from "../../../contract/types.js";
+import type { Reply } from "../../../platform/calls.js";
+import { json } from "../../../platform/calls.js";
+import { Refusal, refuse } from "../../../platform/refusal.js";
+import type { GameRequest } from "../gate.js";
+import type { LiveGame } from "../live-game.js";
+
+const MS_A_MESSAGE = 1000;
+
+/** Memory is enough for the rate: a game sleeps only after ten quiet seconds, by when every seat has its burst again. */
+const rooms = new WeakMap<LiveGame, { lastId: number; paidUntil: number[] }>();
+
+const recordOf = (id: number): string => `chat:${String(id).padStart(10, "0")}`;
+
+export function sendChat({ game, caller, input, stamp }: GameRequest<"sendChat">): Reply {
+  const { chat } = game.table;
+  if (chat === "off")
+    throw refuse("forbidden", "This game has no chat. Open one with `chat` set to reactions or text.");
+  if (input.text !== undefined && chat !== "text")
+    throw refuse("forbidden", "This game allows reactions only. Send `reaction`.");
+  const { records } = game.parts.store;
+  const room = rooms.get(game) ?? { lastId: records.last<ChatMessage>("chat")?.id ?? 0, paidUntil: [] };
+  rooms.set(game, room);
+
+  const [seat, now] = [caller.seat as number, Date.now()];
+  const paidUntil = Math.max(room.paidUntil[seat] ?? 0, now) + MS_A_MESSAGE;
+  if (paidUntil > now + LIMITS.chatBurst * MS_A_MESSAGE) {
+    const detail = `A seat may send ${LIMITS.chatBurst} messages at once, and then one a second.`;
+    throw new Refusal({ code: "rate_limited", detail, retryAfter: 1 });
+  }
+  const id = room.lastId + 1;
+  const message: ChatMessage = {
+    id,
+    at: new Date(now).toISOString(),
+    seat,
+    reaction: input.reaction ?? null,
+    text: input.text ?? null,
+  };
+  return game.receipts.keep([stamp], json(201, message), () => {
+    records.put(recordOf(id), message);
+    if (id > LIMITS.chatKept) records.remove(recordOf(id - LIMITS.chatKept));
+    return () => {
+      room.lastId = id;
+      room.paidUntil[seat] = paidUntil;
+      game.listeners.broadcast({ type: "chat", message });
+    };
+  });
+}
+
+export function listChat({ game, input: { after = 0 } }: GameRequest<"listChat">): Reply {
+  const from = recordOf(Math.min(after, 9_999_999_999));
+  return json<ChatPage>(200, { messages: game.parts.store.records.list<ChatMessage>("chat", from) });
+}

@@ -1,0 +1,51 @@
+import { expect, it } from "vitest";
+import { outcome } from "../support/api.js";
+import { CLI, launch } from "../support/process.js";
+import { useServer } from "../support/server.js";
+import { openSocket } from "../support/socket.js";
+
+const server = useServer();
+const say = (game, body, seat = 0, key = undefined) => game.post("/chat", { token: game.tokens[seat], body, key });
+
+it("tells sockets and readers, once for a key, and leaves the version alone", async () => {
+  const game = await server.duel({ chat: "text" });
+  const socket = await openSocket(server, game);
+  const first = (await say(game, { reaction: "HELLO" }, 0, "k")).body;
+  expect((await say(game, { reaction: "hello" }, 0, "k")).body).toEqual(first);
+  const second = (await say(game, { text: " <b>hi</b> " }, 1)).body;
+  expect([first, second]).toMatchObject([
+    { id: 1, seat: 0, reaction: "hello", text: null },
+    { id: 2, seat: 1, text: "<b>hi</b>" },
+  ]);
+  expect([(await socket.next("chat")).message, (await socket.next("chat")).message]).toEqual([first, second]);
+  expect((await game.get("/chat?after=1")).body).toEqual({ messages: [second] });
+  expect(await game.read()).toEqual(game.created.game);
+});
+
+it.each([
+  [undefined, { reaction: "wow" }, "403 forbidden"],
+  ["reactions", { text: "hi" }, "403 forbidden"],
+  ["text", {}, "422 invalid_request"],
+  ["text", { reaction: "wow", text: "hi" }, "422 invalid_request"],
+  ["text", { text: "\u001b[2J" }, "422 invalid_request"],
+  ["text", { text: "🃏".repeat(201) }, "422 invalid_request"],
+  ["text", { text: "🃏".repeat(200) }, "201"],
+])("with chat %s answers a message as it should (%#)", async (chat, body, answer) => {
+  expect(outcome(await say(await server.duel({ chat }), body))).toBe(answer);
+});
+
+it("shows chat in the terminal as text", async () => {
+  const game = await server.duel({ chat: "text" });
+  await say(game, { text: "%s $(id) <b>" });
+  const terminal = launch(process.execPath, [
+    CLI,
+    "play",
+    "--server",
+    server.url,
+    "--game",
+    game.id,
+    "--token",
+    game.tokens[1],
+  ]);
+  expect((await terminal.printed(/.* says: .*/))[0]).toBe("Ana says: %s $(id) <b>");
+});

@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { verifyGame } from "../../src/engine/index.js";
+import { AUTO, outcome } from "../support/api.js";
+import { startServer, useServer } from "../support/server.js";
+import { openSocket } from "../support/socket.js";
+
+const server = useServer();
+const sit = (game, seat, where = server) => openSocket(where, game, { token: game.tokens[seat] });
+const eventsOf = async (game, type) => (await game.log()).filter((event) => event.type === type);
+
+async function until(socket, type) {
+  for (;;) {
+    const event = (await socket.next("update")).events.find((one) => one.type === type);
+    if (event) return event;
+  }
+}
+
+describe.concurrent("with awayAfter", () => {
+  it("plays the turns of a player who closed their tab while the game slept, until they are back", async () => {
+    const game = await server.duel({ awayAfter: 5 });
+    const [ana, bo] = [await sit(game, 0), await sit(game, 1)];
+    await sleep(13_000);
+    expect(await eventsOf(game, "player.away")).toEqual([]);
+    await sleep(13_000);
+    const left = Date.now();
+    ana.close();
+    expect((await bo.next("presence")).online).toEqual([1]);
+    const away = await until(bo, "player.away");
+    expect([away.seat, Date.parse(away.at) - left >= 5000]).toEqual([0, true]);
+    expect((await game.move(1, AUTO)).body.game).toMatchObject({
+      turn: { seat: 1 },
+      players: [{ away: true }, { away: false }],
+    });
+
+    expect(outcome(await game.post("/players/0/return", { token: game.tokens[1] }))).toBe("403 forbidden");
+    expect((await game.post("/players/0/return", { token: game.tokens[0] })).body.events).toMatchObject([
+      { type: "player.returned" },
+    ]);
+    expect((await game.move(1, AUTO)).body.game.turn.seat).toBe(0);
+    await game.finish();
+    expect(verifyGame((await game.get("/export")).body).valid).toBe(true);
+  });
+
+  it("waits when everybody has gone, and in a solo game", async () => {
+    const games = [
+      await server.duel({ awayAfter: 5 }),
+      await server.create({ players: [{ name: "Ana" }, { bot: "easy" }], awayAfter: 5 }),
+    ];
+    for (const game of games) for (const seat of game.tokens.keys()) (await sit(game, seat)).close();
+    await sleep(7000);
+    for (const game of games) expect(await game.read()).toEqual(game.created.game);
+  });
+
+  it("counts a held poll as present", async () => {
+    const game = await server.duel({ awayAfter: 5 });
+    const bo = await sit(game, 1);
+    for (const wait of [3, 4]) await game.get(`/events?after=6&wait=${wait}`, { token: game.tokens[0] });
+    expect(bo.unread).toEqual([{ type: "presence", online: [0, 1] }]);
+    expect((await until(bo, "player.away")).seat).toBe(0);
+  });
+
+  it("marks a player who is present but has timed out twice", async () => {
+    const game = await server.duel({ awayAfter: 3600, timer: { seconds: 2 } });
+    const [, bo] = [await sit(game, 0), await sit(game, 1)];
+    for (let timeouts = 0; timeouts < 2; timeouts++) {
+      await game.get("/turn?wait=20", { token: game.tokens[1] });
+      await game.move(1, AUTO);
+    }
+    expect((await until(bo, "player.away")).seat).toBe(0);
+    expect(await eventsOf(game, "turn.timed_out")).toMatchObject([{ seat: 0 }, { seat: 0 }]);
+  });
+
+  it("goes on for whoever comes back after a crash", async () => {
+    const own = await startServer();
+    const game = await own.duel({ awayAfter: 5 });
+    await sit(game, 0, own);
+    await own.restart();
+    expect((await until(await sit(game, 1, own), "player.away")).seat).toBe(0);
+  });
+});
+
+describe.concurrent("a live search", () => {
+  async function seek(lobby, name, more) {
+    const { body } = await server.call("POST", `/v1/lobbies/${lobby}/match`, {
+      body: { name, awayAfter: 30, ...more },
+    });
+    const tokens = Object.assign([], { [body.seat]: body.token });
+    return Object.assign(server.gameAt(body.game.id, tokens), {
+      names: body.game.players.map((player) => player.name),
+    });
+  }
+
+  it("seats nobody with a closed tab", async ({ expect }) => {
+    const game = await seek("closed", "Gone");
+    const watcher = await openSocket(server, game);
+    (await sit(game, 0)).close();
+    await expect.poll(() => watcher.unread.at(-1)).toEqual({ type: "presence", online: [] });
+    expect((await seek("closed", "Bo")).names).toEqual(["Bo", null]);
+    expect((await seek("closed", "Cy")).names).toEqual(["Bo", "Cy"]);
+  });
+
+  it("drops a seeker who never came after ten seconds and then ends, but keeps one who is there", async ({
+    expect,
+  }) => {
+    const [absent, patient] = [await seek("absent", "Gone"), await seek("patient", "Ana")];
+    await sit(patient, 0);
+    const watcher = await openSocket(server, absent);
+    const left = await until(watcher, "player.left");
+    expect(Date.parse(left.at) - Date.parse(watcher.hello.game.updatedAt)).toBeGreaterThanOrEqual(10_000);
+    await until(watcher, "game.cancelled");
+    await expect.poll(async () => (await server.call("GET", "/v1/lobbies/absent/games")).body.games).toEqual([]);
+    expect((await seek("patient", "Bo")).names).toEqual(["Ana", "Bo"]);
+  });
+
+  it("takes bots after botAfter", async () => {
+    const game = await seek("bots", "Ana", { seats: 3, botAfter: 1 });
+    await until(await sit(game, 0), "game.started");
+    expect((await game.read()).players.map(({ bot }) => bot)).toEqual([null, "normal", "normal"]);
+  });
+
+  it("is matched only with equal manners", async () => {
+    const ids = [];
+    for (const more of [{}, { awayAfter: 31 }, { chat: "text" }, { rematch: "agreed" }])
+      ids.push((await seek("manners", "P", more)).id);
+    expect(new Set(ids).size).toBe(4);
+    expect((await seek("manners", "P", { chat: "off", rematch: "instant", botAfter: 9 })).id).toBe(ids[0]);
+  });
+});
