@@ -35,6 +35,7 @@ export interface Update {
 interface Followed {
   id: string;
   hasSockets: boolean;
+  hasToken: boolean;
   openSocket(query: PartOf<"openSocket", "query">): Socket;
   listChat(query: PartOf<"listChat", "query">, options: CallOptions): Promise<ChatPage>;
   listEvents(query: PartOf<"listEvents", "query">, options: CallOptions): Promise<EventPage>;
@@ -76,12 +77,19 @@ async function* batchesOf(client: Followed, options: FollowOptions, chat?: ChatF
 
   for (let failures = 0; ; ) {
     if (Date.now() >= socketsFrom) {
-      let [greeted, silent] = [false, false];
+      let [greeted, silent, greetings] = [false, false, 0];
+      const withheld: GameEvent[] = [];
       const onSilence = (): void => {
         silent = true;
       };
       for await (const message of messagesOf(client.openSocket({ after: version, lean: true }), signal, onSilence)) {
         if (message.type === "error") throw fromProblem(message.problem);
+        // The first greeting comes before the token is judged, and a wrong one should get nothing but its refusal.
+        if (!greeted && client.hasToken && "events" in message) {
+          withheld.push(...message.events);
+          if (message.type !== "hello" || ++greetings < 2) continue;
+          message.events = withheld;
+        } else if (!greeted && client.hasToken) continue;
         greeted = true;
         report("socket");
         if (message.type === "chat") chat?.hear(message.message);

@@ -28,10 +28,19 @@ export class GameClient {
     return digits === undefined ? null : Number(digits);
   }
 
+  /** The user that this client acts as, once it has their token. */
+  get userId(): string | null {
+    return this.#token ? null : (this.#transport.user?.userId ?? null);
+  }
+
   /** The seat in which this client's token or user sits. */
   seatIn({ players }: Pick<Api.Game, "players">): number | null {
-    const userId = this.#token ? null : this.#transport.user?.userId;
+    const { userId } = this;
     return userId ? (players.find((player) => player.userId === userId)?.seat ?? null) : this.seat;
+  }
+
+  get hasToken(): boolean {
+    return Boolean(this.#token ?? this.#transport.user);
   }
 
   get hasSockets(): boolean {

@@ -1,18 +1,41 @@
-import { TrashError, type TrashErrorCode } from "../client/error.js";
-import type { Connection } from "../client/follow.js";
+import type { TrashErrorCode } from "../client/error.js";
+import { TrashError } from "../client/error.js";
+import type { Connection, FollowOptions } from "../client/follow.js";
 import type { GameClient } from "../client/game-client.js";
 import type { TrashClient } from "../client/trash-client.js";
-import type { Change, LegalMove } from "../contract/types.js";
-import { isOver } from "../engine/table.js";
-import { type Verdict, verifyGame } from "../engine/verify.js";
+import type { UserTokenSource } from "../client/user-token.js";
+import type { Change, ChatMessage, Game, GameEvent, LegalMove } from "../contract/types.js";
+import { isOver, seatOfUser } from "../engine/table.js";
+import type { Verdict } from "../engine/verify.js";
+import { verifyGame } from "../engine/verify.js";
+import { Chat } from "./chat.js";
+import type { Deployment } from "./deployment.js";
 import type { Ticket } from "./memory.js";
-import { type Frame, Playback } from "./playback.js";
+import { withDistinctNames } from "./names.js";
+import type { Frame } from "./playback.js";
+import { Playback } from "./playback.js";
+
+export type AnyClient = TrashClient<UserTokenSource | undefined>;
 
 export interface SessionHost {
   pace(): number;
   onFrame(frame: Frame): void;
+  onChat(message: ChatMessage): void;
   onChange(): void;
 }
+
+/** What a session needs of the visit that it is part of. */
+export interface Stay {
+  trash: AnyClient;
+  deployment: Deployment;
+  view: SessionHost;
+  onConnected(): void;
+  /** The rematch in which this visitor has a seat has begun. */
+  onRematchStarted(): void;
+}
+
+/** What has happened to the visitor's own seat, that they should be told in words. */
+export type Mishap = "timedOut" | "timedOutOfGame" | "removed" | "out";
 
 export function codeOf(error: unknown): TrashErrorCode {
   return error instanceof TrashError ? error.code : "internal_error";
@@ -22,41 +45,55 @@ export function codeOf(error: unknown): TrashErrorCode {
 export class Session {
   readonly playback: Playback;
   readonly player: GameClient;
-  /** Null unless this visitor created the game. */
-  readonly host: GameClient | null;
+  readonly chat: Chat;
   connection: Connection | null = null;
   online: number[] = [];
   /** Why the game cannot be followed at all. */
   failure: TrashErrorCode | null = null;
+  mishap: Mishap | null = null;
+  /** The visitor has asked to go, so that is no mishap. */
+  leaving = false;
   /** The moment of an ended game that its replay is at. */
   replay: Frame | null = null;
-  /** How far this device's clock is ahead of the server's, as far as live events show. */
-  private clockLead: number | null = null;
+  /** This game's agreed rematch, once somebody has asked for it. */
+  offer: Game | null = null;
+  private ownSeat: number | null = null;
+  private lostSeat = false;
+  private timedOutAt: string | null = null;
   private checked: Verdict | null = null;
   private readonly closing = new AbortController();
 
   constructor(
-    trash: TrashClient,
     readonly ticket: Ticket,
-    private readonly view: SessionHost,
+    private readonly stay: Stay,
   ) {
+    const { trash, view, deployment } = stay;
     this.player = trash.game(ticket.gameId, ticket.token);
-    this.host = ticket.hostToken ? trash.game(ticket.gameId, ticket.hostToken) : null;
-    this.playback = new Playback(view.pace, view.onFrame);
+    this.playback = new Playback(view.pace, (frame) => view.onFrame(frame));
+    this.chat = new Chat(() => this.seat, deployment);
     void this.follow();
   }
 
+  /** Where the visitor sits, or has a seat reserved. */
   get seat(): number | null {
-    return this.player.seat;
+    return this.lostSeat ? null : this.ownSeat;
+  }
+
+  /** Null unless this visitor has the host's powers now. */
+  get host(): GameClient | null {
+    const { gameId, hostToken, creator } = this.ticket;
+    if (hostToken) return this.stay.trash.game(gameId, hostToken);
+    return creator && this.playback.frame?.table.status === "waiting" ? this.player : null;
   }
 
   /** What the table shows. */
   get frame(): Frame | null {
-    return this.replay ?? this.playback.frame;
+    const frame = this.replay ?? this.playback.frame;
+    return frame && withDistinctNames(frame);
   }
 
-  get serverTime(): number {
-    return Date.now() - (this.clockLead ?? 0);
+  get serverTime(): number | null {
+    return this.stay.deployment.now;
   }
 
   /** Whether the deal was fair. Only for a game that has ended. */
@@ -71,14 +108,15 @@ export class Session {
   }
 
   async take(change: Promise<Change>): Promise<void> {
-    this.playback.add((await change).events);
+    const { game, events } = await change;
+    this.add(game, events);
   }
 
   rewind(version: number): void {
     const from = this.replay?.table.version;
     const frame = this.playback.frameAt(version, from === version - 1);
     this.replay = isOver(frame.table) ? null : frame;
-    this.view.onChange();
+    this.stay.view.onChange();
   }
 
   close(): void {
@@ -86,27 +124,73 @@ export class Session {
     this.playback.stop();
   }
 
+  private add(game: Game, events: GameEvent[]): void {
+    const known = this.playback.log.length;
+    if ((events[0]?.seq ?? 0) > known + 1) return;
+    const userId = this.ticket.token ? null : this.player.userId;
+    const usersSeat = userId === null ? undefined : seatOfUser(game, userId)?.seat;
+    if (usersSeat !== undefined) this.lostSeat = false;
+    this.ownSeat = usersSeat ?? this.player.seat ?? this.ownSeat;
+    for (const event of events) if (event.seq > known) this.noteMishap(event, known > 0);
+    this.playback.add(events);
+  }
+
+  private noteMishap(event: GameEvent, live: boolean): void {
+    if (!("seat" in event) || event.seat !== this.seat) return;
+    // A command's events share their time, which tells a timeout's own moves from later ones.
+    const byTimeout = event.at === this.timedOutAt;
+    if (event.type === "turn.timed_out") [this.mishap, this.timedOutAt] = ["timedOut", event.at];
+    else if (event.type === "player.resigned" && !this.leaving)
+      this.mishap = byTimeout ? "timedOutOfGame" : live ? "removed" : "out";
+    else if (event.type === "player.left" && live)
+      [this.mishap, this.lostSeat] = [this.leaving ? null : "removed", true];
+    else if (event.type.startsWith("card.") && !byTimeout) this.mishap = null;
+  }
+
   private async follow(): Promise<void> {
     const { signal } = this.closing;
-    const updates = this.player.follow({
+    const { view, deployment } = this.stay;
+    const common: FollowOptions = {
       signal,
-      untilRematch: true,
       onPresence: (online) => this.change({ online }),
-      onConnection: (connection) => this.change({ connection }),
-    });
+      onConnection: (connection) => {
+        if (connection !== "offline") {
+          void deployment.ask();
+          this.stay.onConnected();
+        }
+        this.change({ connection });
+      },
+      onChat: (message) => {
+        this.chat.add(message);
+        view.onChat(message);
+      },
+    };
     try {
-      for await (const { game, events } of updates) {
-        const lead = Date.now() - Date.parse(game.updatedAt);
-        if (this.playback.frame) this.clockLead = Math.min(this.clockLead ?? lead, lead);
-        this.playback.add(events);
+      for await (const { game, events } of this.player.follow({ ...common, untilRematch: true })) {
+        this.add(game, events);
+        if (game.rematchId && game.rematch === "agreed") void this.followOffer(game.rematchId);
       }
     } catch (error) {
       if (!signal.aborted) this.change({ failure: codeOf(error) });
     }
   }
 
-  private change(fields: Partial<Pick<Session, "online" | "connection" | "failure">>): void {
+  /** As a watcher: looking at an offer is not being at its table. */
+  private async followOffer(gameId: string): Promise<void> {
+    try {
+      for await (const { game } of this.stay.deployment.watch(gameId).follow({ signal: this.closing.signal })) {
+        const begins = this.offer?.status === "waiting" && game.status === "playing";
+        this.change({ offer: game });
+        if (begins && this.seat !== null && game.players[this.seat]?.status === "active") this.stay.onRematchStarted();
+        if (game.status !== "waiting") return;
+      }
+    } catch {
+      // It was deleted, which asking for it will say.
+    }
+  }
+
+  private change(fields: Partial<Pick<Session, "online" | "connection" | "failure" | "offer">>): void {
     Object.assign(this, fields);
-    this.view.onChange();
+    this.stay.view.onChange();
   }
 }

@@ -1,38 +1,48 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { TrashErrorCode } from "../client/error.js";
-import { baseOf } from "../client/transport.js";
-import type { LegalMove } from "../contract/types.js";
+import type { ChatMessage } from "../contract/types.js";
 import { toGame } from "../engine/document.js";
-import { legalMoves } from "../engine/legal-moves.js";
 import { isOver } from "../engine/table.js";
 import { cs } from "../words/cs.js";
 import type { Words } from "../words/en.js";
 import { en } from "../words/en.js";
-import { narrate, promptFor } from "../words/narrate.js";
+import { isolated, narrate, promptFor } from "../words/narrate.js";
 import { showMotion } from "./motion.js";
+import { withDistinctNames } from "./names.js";
+import { placementOf, userOfToken } from "./placement.js";
 import type { Frame } from "./playback.js";
 import type { Session } from "./session.js";
 import cardStyles from "./styles/cards.css";
+import companyStyles from "./styles/company.css";
 import controlStyles from "./styles/controls.css";
 import tableStyles from "./styles/table.css";
-import { startView } from "./views/start.js";
-import { tableView } from "./views/table.js";
-import { waitingView } from "./views/waiting.js";
+import { said } from "./views/chat.js";
+import { alertOf, movesOf, screenView } from "./views/screen.js";
 import { Visit } from "./visit.js";
 
 const LINES_SPOKEN = 8;
 const TICK_MS = 500;
 
-/** `<trash-game>`: its attributes, its events, and which view shows. */
+/** `<trash-game>`: its attributes, its events and its focus. */
 export class TrashGame extends LitElement {
-  static override styles = [controlStyles, cardStyles, tableStyles].map(unsafeCSS);
-  static override properties = { api: {}, gameId: { attribute: "game-id" }, token: {}, lobby: {}, lang: {}, pace: {} };
+  static override styles = [controlStyles, cardStyles, tableStyles, companyStyles].map(unsafeCSS);
+  static override properties = {
+    api: {},
+    gameId: { attribute: "game-id" },
+    token: {},
+    lobby: {},
+    app: {},
+    userToken: { attribute: "user-token" },
+    lang: {},
+    pace: {},
+  };
 
   api: string | null = null;
   gameId: string | null = null;
   token: string | null = null;
   lobby: string | null = null;
+  app: string | null = null;
+  userToken: string | null = null;
   pace: string | null = null;
 
   #visit: Visit | null = null;
@@ -52,10 +62,11 @@ export class TrashGame extends LitElement {
       this.#engaged = event.composedPath().includes(this);
     };
     for (const type of ["pointerdown", "focusin"]) document.addEventListener(type, notice, { signal, capture: true });
-    const ticking = setInterval(
-      () => this.#visit?.session?.playback.frame?.table.turn?.deadline && this.requestUpdate(),
-      TICK_MS,
-    );
+    const ticking = setInterval(() => {
+      const session = this.#visit?.session;
+      const table = session?.playback.frame?.table;
+      if (table?.turn?.deadline || table?.status === "waiting" || session?.chat.heard.length) this.requestUpdate();
+    }, TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
     this.requestUpdate();
   }
@@ -83,31 +94,29 @@ export class TrashGame extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!this.isConnected) return;
-    if (this.#visit && !["api", "gameId", "token", "lobby"].some((name) => changed.has(name))) return;
-    this.#visit?.close();
-    const given = (text: string | null): string | null => text?.trim() || null;
-    const api = given(this.api);
-    const index = [...document.querySelectorAll("trash-game")].indexOf(this);
-    const placement = {
-      api: baseOf(api ? new URL(api, document.baseURI) : new URL(".", import.meta.url)),
-      gameId: given(this.gameId),
-      token: given(this.token),
-      lobby: given(this.lobby)?.toLowerCase() ?? null,
-      name: `${location.pathname}#${this.id || index}`,
-    };
-    const onChange = (): void => this.requestUpdate();
-    this.#visit = new Visit(placement, { pace: () => this.#pace, onChange, onFrame: (frame) => this.#onFrame(frame) });
+    const visit = this.#visit;
+    // A fresh token for the same user is picked up by itself, unless the old one has already failed.
+    const failed = visit?.session?.failure ?? visit?.home?.failure;
+    const newUser = changed.has("userToken") && (failed || userOfToken(this.userToken) !== visit?.placement.user?.id);
+    if (visit && !newUser && !["api", "gameId", "token", "lobby", "app"].some((name) => changed.has(name))) return;
+    visit?.close();
+    const placement = placementOf(this);
+    for (const mistake of placement.mistakes) console.error(`<trash-game>: ${mistake}`);
+    this.#visit = new Visit(placement, {
+      pace: () => this.#pace,
+      onChange: () => this.requestUpdate(),
+      onFrame: (frame) => this.#onFrame(frame),
+      onChat: (message) => this.#onChat(message),
+    });
   }
 
   protected override render(): TemplateResult | typeof nothing {
     const visit = this.#visit;
     if (!visit) return nothing;
     const words = this.#words;
-    const { session, notice, busy } = visit;
-    const offline = session?.connection === "offline" && !session.failure;
-    return html`<div class="felt ${busy ? "busy" : ""}" lang=${this.#language} role="group" aria-label=${words.title}>
-      <div class="alert" role="alert">${offline ? words.offline : notice ? this.#explain(notice) : nothing}</div>
-      ${session ? this.#gameView(visit, session) : startView(words, visit.actions, visit.placement.lobby !== null)}
+    return html`<div class="felt ${visit.busy ? "busy" : ""}" lang=${this.#language} role="group" aria-label=${words.title}>
+      <div class="alert" role="alert">${alertOf(visit, words) || nothing}</div>
+      ${screenView(visit, words, this.#language)}
       <div class="unseen" role="log">${repeat(
         this.#spoken,
         (line) => line,
@@ -134,37 +143,25 @@ export class TrashGame extends LitElement {
     }
   }
 
-  #gameView({ actions, placement }: Visit, session: Session): TemplateResult {
-    const words = this.#words;
-    if (session.failure) {
-      return html`<div class="panel">
-        <p role="alert">${this.#explain(session.failure)}</p>
-        <div class="buttons">
-          ${session.failure === "token_invalid" ? html`<button @click=${actions.watch}>${words.watchInstead}</button>` : nothing}
-          ${actions.backToStart ? html`<button data-focus @click=${actions.backToStart}>${words.newGame}</button>` : nothing}
-        </div>
-      </div>`;
-    }
-    const { frame } = session;
-    if (!frame) return html`<div class="panel"><p>${words.loading}</p></div>`;
-    const scene = { words, actions, session, frame, moves: movesOf(session) };
-    if (frame.table.status !== "waiting") return tableView(scene);
-    return waitingView(
-      scene,
-      `${placement.api}/embed/${session.ticket.gameId}${words === en ? "" : `?lang=${this.#language}`}`,
-    );
-  }
-
-  #explain(code: TrashErrorCode): string {
-    return this.#words.failures[code] ?? this.#words.failed;
-  }
-
-  #onFrame({ table, event }: Frame): void {
-    const session = this.#visit?.session as Session;
-    const moves = movesOf(session);
-    const lines = [narrate(event, table, this.#words), moves.length > 0 ? promptFor(moves, table, this.#words) : ""];
+  #speak(...lines: string[]): void {
     this.#spoken = [...this.#spoken, ...lines.filter(Boolean).map((text) => ({ text }))].slice(-LINES_SPOKEN);
     this.requestUpdate();
+  }
+
+  #onChat(message: ChatMessage): void {
+    const session = this.#visit?.session;
+    const name = isolated(session?.frame?.table.players[message.seat]?.name ?? "");
+    this.#speak(session?.chat.fresh.includes(message) ? `${name}: ${said(message, this.#words)}` : "");
+  }
+
+  #onFrame(frame: Frame): void {
+    const { table, event } = frame;
+    const session = this.#visit?.session as Session;
+    const moves = movesOf(session);
+    this.#speak(
+      narrate(event, withDistinctNames(frame).table, this.#words),
+      moves.length > 0 ? promptFor(moves, table, this.#words) : "",
+    );
 
     const { gameId } = session.ticket;
     const news = `${gameId} ${isOver(table) ? "end" : table.turn?.seq}`;
@@ -176,10 +173,4 @@ export class TrashGame extends LitElement {
     // A copy, so that a listener cannot change the table that is shown.
     this.dispatchEvent(new CustomEvent(type, { detail: structuredClone(detail), bubbles: true, composed: true }));
   }
-}
-
-/** A visitor plays only once they have seen everything that happened. */
-function movesOf({ playback, seat }: Session): LegalMove[] {
-  const table = playback.frame?.table;
-  return table?.turn && table.turn.seat === seat && playback.backlog === 0 ? legalMoves(table) : [];
 }

@@ -1,119 +1,188 @@
 import type { TrashErrorCode } from "../client/error.js";
 import { TrashClient } from "../client/trash-client.js";
-import { randomHex } from "../platform/hashing.js";
-import { recall, remember, type Ticket } from "./memory.js";
-import { codeOf, Session, type SessionHost } from "./session.js";
+import { Deployment } from "./deployment.js";
+import { guestTokens } from "./guest.js";
+import { Home } from "./home.js";
+import type { Ticket } from "./memory.js";
+import { recall, remember } from "./memory.js";
+import { Openings } from "./openings.js";
+import type { Placement } from "./placement.js";
+import type { Frame } from "./playback.js";
+import type { AnyClient, SessionHost, Stay } from "./session.js";
+import { codeOf, Session } from "./session.js";
 import type { Actions } from "./views/scene.js";
 
-/** Strangers walk away, so a match between them always has a timer. */
-const MATCH_TIMER = { seconds: 60 };
-
-/** What the page says of an element. */
-export interface Placement {
-  api: string;
-  gameId: string | null;
-  token: string | null;
-  lobby: string | null;
-  /** Tells this element from every other on the site. */
-  name: string;
-}
+/** An action that takes longer is said to be stuck. */
+const PATIENCE_MS = 4000;
 
 /** A visitor's way from the start screen through games and rematches, which survives a reload. */
-export class Visit {
+export class Visit implements Stay {
   session: Session | null = null;
+  home: Home | null = null;
   /** Why the last action failed. */
   notice: TrashErrorCode | null = null;
   busy = false;
+  stuck = false;
   readonly actions: Actions;
-  private readonly trash: TrashClient;
+  readonly trash: AnyClient;
+  readonly deployment: Deployment;
+  private readonly openings: Openings;
+  private readonly person: string;
   private readonly memoryName: string;
   private closed = false;
 
   constructor(
     readonly placement: Placement,
-    private readonly view: SessionHost,
+    readonly view: SessionHost,
   ) {
-    const { api, gameId, token, name } = placement;
+    const { api, gameId, token, lobby, app, user, name } = placement;
+    const userToken = user?.token ?? (app === null ? undefined : guestTokens(api, app));
     // A visitor is waiting, so a failure is told soon.
-    this.trash = new TrashClient(api, { retries: 2, timeoutMs: 10_000 });
-    this.memoryName = `${api} ${gameId ?? name}`;
+    this.trash = new TrashClient(api, { userToken, retries: 2, timeoutMs: 10_000 });
+    this.deployment = new Deployment(api, view.onChange);
+    this.person = app === null ? api : `${api} ${user?.id ?? app}`;
+    this.memoryName = `${this.person} ${gameId ?? name}`;
+    this.openings = new Openings(this.trash, app !== null, lobby, { place: this.memoryName, person: this.person });
     this.actions = this.makeActions();
+
     const kept = recall<Ticket>(this.memoryName);
     const ticket = kept?.gameId ? kept : gameId && { gameId };
-    if (ticket) this.session = new Session(this.trash, { ...ticket, token: token ?? kept?.token }, view);
+    this.show(ticket ? { ...ticket, token: token ?? kept?.token } : null);
+    const unfinished = this.openings.unfinished();
+    if (unfinished) this.take(unfinished);
+  }
+
+  onConnected(): void {
+    if (this.notice === "network_error" || this.notice === "unavailable") this.notice = null;
+  }
+
+  onRematchStarted(): void {
+    this.actions.rematch();
   }
 
   close(): void {
     this.closed = true;
     this.session?.close();
+    this.home?.close();
   }
 
   private enter(ticket: Ticket | null): void {
     // A token that the page gave is the page's to keep.
-    const token = ticket?.token === this.placement.token ? undefined : ticket?.token;
-    remember(this.memoryName, ticket && { ...ticket, token });
-    if (this.closed) return;
+    const kept = ticket && { ...ticket, token: ticket.token === this.placement.token ? undefined : ticket.token };
+    remember(this.memoryName, kept);
+    // So that an inviter who opens their own link on this origin finds their seat.
+    if (kept?.hostToken) remember(`${this.person} ${kept.gameId}`, kept);
+    if (!this.closed) this.show(ticket);
+  }
+
+  private show(ticket: Ticket | null): void {
+    const { app } = this.placement;
     this.session?.close();
-    this.session = ticket && new Session(this.trash, ticket, this.view);
+    this.home?.close();
+    this.session = ticket && new Session(ticket, this);
+    this.home = !ticket && app !== null ? new Home(this.trash, app, this.view.onChange) : null;
+    if (!ticket) void this.deployment.ask();
   }
 
   /** One action at a time, so a double click does nothing twice. */
   private async attempt(work: (session: Session) => unknown): Promise<void> {
     if (this.busy) return;
-    this.busy = true;
-    this.notice = null;
-    this.view.onChange();
+    this.change({ busy: true, notice: null });
+    const timer = setTimeout(() => this.change({ stuck: true }), PATIENCE_MS);
     try {
       await work(this.session as Session);
     } catch (error) {
       this.notice = codeOf(error);
     }
-    this.busy = false;
+    clearTimeout(timer);
+    this.change({ busy: false, stuck: false });
+  }
+
+  private take(opening: (session: Session) => Ticket | null | Promise<Ticket | null>): void {
+    void this.attempt(async (session) => this.enter(await opening(session)));
+  }
+
+  private change(fields: Partial<Pick<Visit, "busy" | "stuck" | "notice">>): void {
+    Object.assign(this, fields);
     this.view.onChange();
   }
 
   private makeActions(): Actions {
-    const { trash, placement } = this;
-    // A rate limit asks for a minute's wait, which is better said than sat out.
-    const once = { retries: 0 };
+    const { trash, placement, openings } = this;
+    const start = (): null => {
+      if (this.session?.ticket.searchedAt) openings.endSearch();
+      return null;
+    };
     return {
-      open: (how, name, { seats, rules, timer, level }) =>
-        this.attempt(async () => {
-          const me = { name, entropy: randomHex(16) };
-          if (how === "match") {
-            const request = { ...me, seats, rules, timer: timer ?? MATCH_TIMER };
-            const { game, token } = await trash.findMatch(placement.lobby as string, request, once);
-            return this.enter({ gameId: game.id, token });
-          }
-          const bots = how === "bot" ? Array(seats - 1).fill({ bot: level }) : [];
-          const created = await trash.createGame({ players: [me, ...bots], seats, rules, timer }, once);
-          this.enter({ gameId: created.game.id, token: created.seats[0]?.token, hostToken: created.hostToken });
-        }),
-      join: (name) =>
-        this.attempt(async ({ player, ticket }) => {
-          const { token } = await player.joinGame({ name, entropy: randomHex(16) });
-          this.enter({ ...ticket, token: token as string });
+      open: (how, name, choices) =>
+        this.take(() => (how === "match" ? openings.search(name, choices) : openings.create(how, name, choices))),
+      join: (name) => this.take(({ ticket }) => openings.join(ticket, name)),
+      resume: (gameId) => this.take(() => ({ gameId })),
+      accept: (gameId) => this.take(() => openings.join({ gameId }, undefined)),
+      decline: (gameId) =>
+        this.attempt(async (session) => {
+          await trash.game(gameId, session?.ticket.token).declineSeat();
+          this.home?.refresh();
+          if (session?.ticket.gameId === gameId) this.enter(this.wayBack(session.ticket));
         }),
       addBot: () => this.attempt(({ host }) => host?.joinGame({ bot: "normal" })),
-      start: () => this.attempt(({ host }) => host?.startGame()),
+      start: () => this.attempt(({ host, player }) => (host ?? player).startGame()),
+      remove: (seat) => this.attempt(({ host }) => host?.removePlayer(seat)),
       play: (move) => this.attempt((session) => session.play(move)),
+      comeBack: () => this.attempt((session) => session.take(session.player.returnPlayer(session.seat as number))),
+      say: (message) =>
+        void this.session?.player.sendChat(message, { retries: 0 }).catch((error) => this.refuseChat(error)),
+      toggleMute: () => {
+        this.session?.chat.toggleMute();
+        this.view.onChange();
+      },
       leave: () => this.attempt((session) => this.leave(session)),
-      rematch: () =>
-        this.attempt(async ({ player, ticket, playback }) => {
-          const gameId = playback.frame?.table.rematchId ?? (await player.rematchGame()).game.id;
-          this.enter({ ...ticket, gameId });
+      playBotInstead: () =>
+        this.take(async (session) => {
+          const { players, rules } = (session.playback.frame as Frame).table;
+          const name = players[session.seat as number]?.name ?? undefined;
+          if (!(await this.standUp(session))) return session.ticket;
+          return openings.create("bot", name, { seats: players.length, rules, level: "normal", timer: undefined });
         }),
-      watch: () => this.attempt(({ ticket }) => this.enter({ gameId: ticket.gameId })),
-      backToStart: placement.gameId ? null : () => this.attempt(() => this.enter(null)),
+      rematch: () =>
+        this.take(async ({ player, ticket, playback, seat }) => {
+          const { rematchId, rematch } = (playback.frame as Frame).table;
+          const isSettled = rematchId !== null && (rematch !== "agreed" || seat === null);
+          const gameId = isSettled ? rematchId : (await player.rematchGame()).game.id;
+          return { gameId, token: ticket.token, hostToken: ticket.hostToken, previous: ticket.gameId };
+        }),
+      backToResult: () => this.take(({ ticket }) => this.wayBack(ticket)),
+      watch: () => this.take(({ ticket }) => ({ gameId: ticket.gameId })),
+      backToStart: placement.gameId ? null : () => this.take(start),
     };
   }
 
+  /** Sending too fast is no news to the one who does it. */
+  private refuseChat(error: unknown): void {
+    if (codeOf(error) !== "rate_limited")
+      this.change({ notice: codeOf(error) === "invalid_request" ? "internal_error" : codeOf(error) });
+  }
+
+  private wayBack({ gameId, token, hostToken, previous }: Ticket): Ticket | null {
+    if (previous) return { gameId: previous, token, hostToken };
+    return this.placement.gameId ? { gameId } : null;
+  }
+
   private async leave(session: Session): Promise<void> {
+    session.leaving = true;
+    if (session.playback.frame?.table.status !== "waiting")
+      await session.take(session.player.removePlayer(session.seat as number));
+    else if (await this.standUp(session)) this.enter(this.wayBack(session.ticket));
+  }
+
+  /** False if the game started just before. */
+  private async standUp(session: Session): Promise<boolean> {
     const { player, host, seat, ticket } = session;
-    if (session.playback.frame?.table.status !== "waiting") return session.take(player.removePlayer(seat as number));
+    if ((await player.getGame()).status === "playing") return false;
+    session.leaving = true;
     // Without its host an invited game could wait for ever.
-    const { game } = await (host ? host.cancelGame() : player.removePlayer(seat as number));
-    if (game.status === "playing") return;
-    this.enter(this.placement.gameId ? { gameId: ticket.gameId } : null);
+    await (host && !ticket.previous ? host.cancelGame() : player.removePlayer(seat as number));
+    if (ticket.searchedAt) this.openings.endSearch();
+    return true;
   }
 }

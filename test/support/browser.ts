@@ -55,6 +55,13 @@ export function useBrowser(server) {
     return page;
   }
 
+  /** Another tab of the browser that `page` is in. */
+  async function newTab(page, url = page.url()) {
+    const tab = await page.context().newPage();
+    await tab.goto(url);
+    return tab;
+  }
+
   /** A page on another origin, under a strict policy of its own, that holds `body`. */
   async function blog(body, lang = "en") {
     const api = `${server.url} ${server.url.replace("http", "ws")}`;
@@ -71,7 +78,7 @@ export function useBrowser(server) {
   const seatTag = (game, seat, more = 'pace="0"') =>
     `<trash-game game-id="${game.id}" token="${game.tokens[seat] ?? ""}" ${more}></trash-game>`;
 
-  return { visit, blog, seatTag };
+  return { visit, newTab, blog, seatTag };
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -111,7 +111,7 @@ it("lets two play through an invitation while a third watches, across a reload a
   for (const name of ["Ana", "Bo"]) expect(await rowsOf(watcher, name)).toEqual(await rowsOf(ana, name));
 
   await button(ana, "Rematch").click();
-  await button(bo, "Go to the rematch").click();
+  await button(bo, "Accept").click();
   await bo.locator(".own").getByText("2 rows to go").waitFor();
 });
 

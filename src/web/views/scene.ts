@@ -1,5 +1,7 @@
-import type { LegalMove, NewGame } from "../../contract/types.js";
+import type { LegalMove, NewChatMessage } from "../../contract/types.js";
 import type { Words } from "../../words/en.js";
+import type { Choices } from "../openings.js";
+import type { Placement } from "../placement.js";
 import type { Frame } from "../playback.js";
 import type { Session } from "../session.js";
 
@@ -7,27 +9,34 @@ export type Opening = "bot" | "invite" | "match";
 
 /** What a visitor can ask the element to do. */
 export interface Actions {
-  open(how: Opening, name: string, settings: Required<Pick<NewGame, "seats" | "rules">> & Settings): void;
-  join(name: string): void;
+  /** A signed-in user gives no name. */
+  open(how: Opening, name: string | undefined, choices: Choices): void;
+  join(name: string | undefined): void;
+  resume(gameId: string): void;
+  accept(gameId: string): void;
+  decline(gameId: string): void;
   addBot(): void;
   start(): void;
+  remove(seat: number): void;
   leave(): void;
+  playBotInstead(): void;
   play(move: LegalMove): void;
+  comeBack(): void;
+  say(message: NewChatMessage): void;
+  toggleMute(): void;
+  /** Asks for it, accepts it or goes to it. */
   rematch(): void;
+  backToResult(): void;
   watch(): void;
   /** Null where the page, not the visitor, chooses the game. */
   backToStart: (() => void) | null;
-}
-
-interface Settings {
-  level: "easy" | "normal";
-  timer: NewGame["timer"];
 }
 
 /** Everything that the view of a game is drawn from. */
 export interface Scene {
   words: Words;
   actions: Actions;
+  placement: Placement;
   session: Session;
   frame: Frame;
   /** What this visitor may play now. */

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { LegalMove, Player } from "../../contract/types.js";
 import { normalMove } from "../../engine/bots.js";
 import { cardBack, cardFace, cardName } from "./card.js";
+import { bubble } from "./chat.js";
 import type { Scene } from "./scene.js";
 
 interface Spot {
@@ -21,10 +22,11 @@ export function spot({ actions, moves }: Scene, { name, label, content, playable
     @click=${() => move && actions.play(move)}>${content}</button>`;
 }
 
-export function nameplate({ words, session }: Scene, { seat, name, bot, status }: Player): TemplateResult {
+export function nameplate({ words, session }: Scene, { seat, name, bot, status, away }: Player): TemplateResult {
   const online = session.online.includes(seat);
   let note = "";
   if (status === "resigned") note = words.resigned;
+  else if (away) note = words.playedFor;
   else if (seat === session.seat) note = words.you;
   else if (bot) note = words.bot;
   // Only a socket hears who is online.
@@ -57,6 +59,7 @@ export function seatView(scene: Scene, player: Player): TemplateResult {
       ${nameplate(scene, player)}
       ${status === "active" && rowsLeft > 0 ? html`<span class="to-go">${words.rowsToGo(rowsLeft)}</span>` : nothing}
     </div>
+    ${bubble(scene, seat)}
     <div class="row">${slots}</div>
   </div>`;
 }

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { LIMITS } from "../../contract/limits.js";
 import { BOTS, COURT_RANKS } from "../../contract/vocabulary.js";
 import type { Words } from "../../words/en.js";
+import type { Placement } from "../placement.js";
 import { cardBack, cardFace } from "./card.js";
 import { howToPlay, nameField, onSubmit } from "./parts.js";
 import type { Actions, Opening } from "./scene.js";
@@ -27,7 +28,7 @@ function tick(name: string, label: string, usual: boolean): TemplateResult {
   return html`<label class="tick"><input type="checkbox" name=${name} ?checked=${usual} />${label}</label>`;
 }
 
-export function startView(words: Words, actions: Actions, hasLobby: boolean): TemplateResult {
+export function startView(words: Words, actions: Actions, placement: Placement): TemplateResult {
   const submit = onSubmit(words, (name, form, how) => {
     const number = (field: string): number => Number(form.get(field));
     const rowSize = number("rowSize");
@@ -53,11 +54,11 @@ export function startView(words: Words, actions: Actions, hasLobby: boolean): Te
     <div class="fan">${cardFace("AS")}${cardFace("2H")}${cardFace("3C")}${cardBack(4)}${cardBack(5)}</div>
     <h2>${words.title}</h2>
     <p>${words.tagline}</p>
-    ${nameField(words)}
+    ${nameField(words, placement)}
     <div class="buttons stacked">
       <button class="primary" value="bot" data-focus>${words.playBot}</button>
       <button value="invite">${words.invite}</button>
-      ${hasLobby ? html`<button value="match">${words.findOpponent}</button>` : nothing}
+      ${placement.lobby ? html`<button value="match">${words.findOpponent}</button>` : nothing}
     </div>
     <details>
       <summary>${words.houseRules}</summary>

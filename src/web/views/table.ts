@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Card } from "../../contract/types.js";
-import { isOver } from "../../engine/table.js";
-import { narrate, promptFor } from "../../words/narrate.js";
+import type { Card, Player } from "../../contract/types.js";
+import { activePlayers, isOver } from "../../engine/table.js";
+import { isolated, narrate, promptFor } from "../../words/narrate.js";
 import { cardBack, cardFace, cardName } from "./card.js";
+import { chatView } from "./chat.js";
 import { replayView, resultView } from "./ending.js";
-import { howToPlay } from "./parts.js";
+import { button, confirmed, howToPlay, minutesAndSeconds } from "./parts.js";
 import type { Scene } from "./scene.js";
 import { seatView, spot } from "./seat.js";
 
@@ -33,13 +34,16 @@ export function tableView(scene: Scene): TemplateResult {
       ${
         isOver(table)
           ? resultView(scene)
-          : html`${piles(scene)}
+          : own?.away && !ended
+            ? html`${piles(scene)}<div class="status gone">${words.youAreAway}
+              <button class="primary" data-focus @click=${scene.actions.comeBack}>${words.imBack}</button></div>`
+            : html`${piles(scene)}
             <p class="status ${moves.length > 0 ? "prompt" : ""} ${news ? "news" : ""}">
               ${moves.length > 0 ? promptFor(moves, table, words) : narrate(event, table, words)}
             </p>`
       }
     </div>
-    ${own ? seatView(scene, own) : nothing}${ended ? replayView(scene) : nothing}
+    ${own ? seatView(scene, own) : nothing}${ended ? replayView(scene) : nothing}${chatView(scene)}
     <div class="foot">${howToPlay(words)}${ended ? nothing : controls(scene, own?.status === "active")}</div>`;
 }
 
@@ -78,33 +82,28 @@ function piles(scene: Scene): TemplateResult {
 }
 
 function clock({ words, session, frame: { table } }: Scene): TemplateResult | typeof nothing {
-  if (!table.turn?.deadline || !table.timer) return nothing;
-  const left = Math.ceil((Date.parse(table.turn.deadline) - session.serverTime) / 1000);
+  const { serverTime } = session;
+  if (!table.turn?.deadline || !table.timer || serverTime === null) return nothing;
+  const left = Math.ceil((Date.parse(table.turn.deadline) - serverTime) / 1000);
   const seconds = Math.max(0, Math.min(left, table.timer.seconds));
   const text =
     seconds >= 3600
       ? `${Math.floor(seconds / 3600)} h ${Math.floor(seconds / 60) % 60} min`
-      : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      : minutesAndSeconds(seconds);
   return html`<span class="chip clock ${seconds <= URGENT_SECONDS ? "loud" : ""}" role="timer"
     aria-label="${words.timeLeft}: ${text}">${text}</span>`;
 }
 
-function controls({ words, actions, session }: Scene, inPlay: boolean): TemplateResult {
-  const { playback } = session;
+function controls({ words, actions, session, placement, frame: { table } }: Scene, inPlay: boolean): TemplateResult {
+  const { playback, host, seat } = session;
+  const removable = host ? activePlayers(table).filter((player) => !player.bot && player.seat !== seat) : [];
+  const removal = ({ seat, name }: Player): TemplateResult =>
+    confirmed(words.removeNamed(isolated(name ?? "")), words.confirmRemove(isolated(name ?? "")), () =>
+      actions.remove(seat),
+    );
   return html`<div class="buttons">
-    ${
-      playback.backlog >= WORTH_SKIPPING
-        ? html`<button @click=${() => playback.skip()}>${words.skip}</button>`
-        : nothing
-    }
-    ${
-      inPlay
-        ? html`<details class="resign">
-            <summary>${words.resign}</summary>
-            <button @click=${actions.leave}>${words.confirmResign}</button>
-          </details>`
-        : nothing
-    }
-    ${!inPlay && actions.backToStart ? html`<button @click=${actions.backToStart}>${words.newGame}</button>` : nothing}
+    ${button(words.skip, playback.backlog >= WORTH_SKIPPING && (() => playback.skip()))}${removable.map(removal)}
+    ${inPlay ? confirmed(words.resign, words.confirmResign, actions.leave) : nothing}
+    ${placement.app === null ? button(words.newGame, !inPlay && actions.backToStart) : button(words.myGames, actions.backToStart)}
   </div>`;
 }

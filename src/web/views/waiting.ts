@@ -1,51 +1,111 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { LIMITS } from "../../contract/limits.js";
-import { activePlayers } from "../../engine/table.js";
+import type { Player } from "../../contract/types.js";
+import { attending } from "../../engine/attendance.js";
+import { activePlayers, openSeats } from "../../engine/table.js";
 import type { Words } from "../../words/en.js";
-import { howToPlay, nameField, onSubmit } from "./parts.js";
+import { isolated } from "../../words/narrate.js";
+import { button, confirmed, howToPlay, minutesAndSeconds, nameField, onSubmit } from "./parts.js";
 import type { Scene } from "./scene.js";
 import { nameplate } from "./seat.js";
 
+const OFFER_BOT_AFTER_SECONDS = 15;
+
 export function waitingView(scene: Scene, invitation: string): TemplateResult {
-  const { words, actions, session, frame } = scene;
+  const { words, session, frame } = scene;
   const { table } = frame;
-  const seated = session.seat !== null;
-  const canStart = activePlayers(table).length >= LIMITS.minSeats;
+  if (session.ticket.searchedAt) return searchView(scene, session.ticket.searchedAt);
+  const own = table.players[session.seat ?? -1];
+  const isRematch = table.rematchOf !== null;
   return html`<div class="panel">
-    <h2>${seated && table.lobby !== null && !session.host ? words.searching : words.waiting}</h2>
-    <ul class="seats">
-      ${table.players.map((player) =>
-        player.status === "open"
-          ? html`<li class="open">${words.openSeat}</li>`
-          : html`<li>${nameplate(scene, player)}</li>`,
-      )}
-    </ul>
-    ${
-      seated
-        ? html`${invitationField(words, invitation)}
-          <div class="buttons">
-            ${session.host ? html`<button @click=${actions.addBot}>${words.addBot}</button>` : nothing}
-            ${session.host && canStart ? html`<button @click=${actions.start}>${words.startNow}</button>` : nothing}
-            <button @click=${actions.leave}>${words.leave}</button>
-          </div>`
-        : html`<form class="inline" @submit=${onSubmit(words, actions.join)}>
-            ${nameField(words)}<button class="primary" data-focus>${words.takeSeat}</button>
-          </form>`
-    }
+    <h2>${isRematch ? words.rematch : words.waiting}</h2>
+    ${seatList(scene)}
+    ${own?.status === "active" ? seatedControls(scene, isRematch ? null : invitation) : joinForm(scene, own !== undefined)}
     ${howToPlay(words)}
   </div>`;
 }
 
+function searchView(scene: Scene, since: number): TemplateResult {
+  const { words, actions } = scene;
+  const seconds = Math.max(0, Math.floor((Date.now() - since) / 1000));
+  const offersBot = seconds >= OFFER_BOT_AFTER_SECONDS;
+  return html`<div class="panel">
+    <h2>${words.searching}</h2>
+    <p class="elapsed">${words.searchingFor(minutesAndSeconds(seconds))}</p>
+    ${seatList(scene)}
+    <p role="status">${offersBot ? words.nobodyYet : nothing}</p>
+    <div class="buttons">${button(words.playBotInstead, offersBot && actions.playBotInstead, "primary")}${button(words.leave, actions.leave)}</div>
+    ${howToPlay(words)}
+  </div>`;
+}
+
+function seatList(scene: Scene): TemplateResult {
+  const { words, actions, session } = scene;
+  const { players, reservations } = scene.frame.table;
+  const item = (player: Player): TemplateResult | typeof nothing => {
+    const { seat, status } = player;
+    const reserved = reservations[seat];
+    if (status === "active") {
+      const removable = session.host && seat !== session.seat;
+      return html`<li>${nameplate(scene, player)}${removable ? confirmed(words.remove, words.confirmRemove(player.name ?? ""), () => actions.remove(seat)) : nothing}</li>`;
+    }
+    if (!reserved) return status === "open" ? html`<li class="open">${words.openSeat}</li>` : nothing;
+    return html`<li class="open"><bdi class="name">${reserved.name ?? words.reservedSeat}</bdi><small>${status === "open" ? words.notAnswered : words.hasDeclined}</small></li>`;
+  };
+  return html`<ul class="seats">${players.map(item)}</ul>`;
+}
+
+/** `invitation` is null in a rematch, whose seats are all spoken for. */
+function seatedControls(
+  { words, actions, session, frame: { table } }: Scene,
+  invitation: string | null,
+): TemplateResult {
+  const { host, ticket } = session;
+  const canStart = activePlayers(table).length >= LIMITS.minSeats;
+  if (invitation === null) {
+    return html`<div class="buttons">
+      ${button(words.startWithout, canStart && actions.start, "primary")}
+      ${button(words.backToResult, ticket.previous !== undefined && actions.backToResult)}${button(words.leave, actions.leave)}
+    </div>`;
+  }
+  const hasFreeSeat = openSeats(table).some(({ reservedFor }) => !reservedFor);
+  const endsItForOthers = host && attending(table).length > 1;
+  return html`${hasFreeSeat ? invitationField(words, invitation) : nothing}
+    <div class="buttons">
+      ${button(words.addBot, host && hasFreeSeat && actions.addBot)}${button(words.startNow, host && canStart && actions.start)}
+      ${endsItForOthers ? confirmed(words.leave, words.confirmLeave, actions.leave) : button(words.leave, actions.leave)}
+      ${button(words.myGames, table.app !== null && actions.backToStart)}
+    </div>`;
+}
+
+function joinForm({ words, actions, session, placement, frame: { table } }: Scene, invited: boolean): TemplateResult {
+  const back = button(table.app === null ? words.newGame : words.myGames, actions.backToStart);
+  if (invited) {
+    return html`<div class="buttons">
+      <button class="primary" data-focus @click=${() => actions.join(undefined)}>${words.accept}</button>
+      ${button(words.decline, () => actions.decline(session.ticket.gameId))}${back}
+    </div>`;
+  }
+  if (openSeats(table).every(({ reservedFor }) => reservedFor))
+    return html`<p>${words.failures.seat_reserved}</p>${back}`;
+  // A seat's token lies with the site that the game was opened on, where this page cannot look.
+  const [inviter] = placement.app === null && !session.mishap ? attending(table) : [];
+  return html`<form class="inline" @submit=${onSubmit(words, actions.join)}>
+      ${nameField(words, placement)}<button class="primary" data-focus>${words.takeSeat}</button>
+    </form>
+    ${inviter ? html`<small>${words.ownLink(isolated(inviter.name ?? ""))}</small>` : nothing}${back}`;
+}
+
 function invitationField(words: Words, link: string): TemplateResult {
   const copy = async (event: Event): Promise<void> => {
-    const button = event.currentTarget as HTMLElement;
+    const pressed = event.currentTarget as HTMLElement;
     // Where the clipboard is not offered, the link is at least selected.
-    button.parentElement?.querySelector("input")?.select();
+    pressed.parentElement?.querySelector("input")?.select();
     const copied = await navigator.clipboard?.writeText(link).then(
       () => true,
       () => false,
     );
-    button.classList.toggle("done", copied === true);
+    pressed.classList.toggle("done", copied === true);
   };
   return html`<div class="inline">
     <label class="field">${words.invitation}<input readonly .value=${link} /></label>

@@ -1,0 +1,82 @@
+import { expect, it } from "vitest";
+import { AUTO } from "../support/api.js";
+import { appsWith, siteOn, tokenOf } from "../support/apps.js";
+import { button, heard, LEGAL, overflowing, PHONE, playOn, seriousFaults, useBrowser } from "../support/browser.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer({ ...appsWith(), ANONYMOUS_GAMES: "off" });
+const site = siteOn(server);
+const { visit, blog } = useBrowser(server);
+const signedIn = async (token, options) =>
+  visit(await blog(`<trash-game user-token="${token}" lobby="a" pace="0"></trash-game>`), options);
+const entries = async (page) =>
+  (await page.locator(".games li").allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+
+it("shows a user what waits for them first, their invitations and the leaderboard, and goes on on another device", async () => {
+  const mine = await site.open(["ana", "bo"], { rules: {} });
+  const theirs = await site.open(["cy", "ana"], { rules: {} });
+  await site.win("ana", "<img src=x>");
+  const [taken, refused] = [await site.open(["di"], { invite: ["ana"] }), await site.open(["ed"], { invite: ["ana"] })];
+  const phone = await signedIn(tokenOf("ana"), PHONE);
+  await expect
+    .poll(() => entries(phone))
+    .toEqual([
+      "bo Your turn",
+      "Invitation: di Accept Decline",
+      "Invitation: ed Accept Decline",
+      "cy Their turn",
+      "<img src=x> Won",
+    ]);
+  expect(await phone.getByRole("row").nth(1).innerText()).toMatch(/^1\s+ana\s+1\s+1$/);
+  expect([await overflowing(phone), await seriousFaults(phone)]).toEqual([[], []]);
+
+  await theirs.move(0, AUTO);
+  await expect.poll(async () => (await entries(phone))[1]).toBe("cy Your turn");
+  await button(phone, "Decline").last().click();
+  await expect.poll(async () => (await refused.read()).status).toBe("cancelled");
+  await expect.poll(() => button(phone, "Accept").count()).toBe(1);
+  await button(phone, "Accept").click();
+  await phone.getByText("Round 1").first().waitFor();
+  expect((await taken.read()).status).toBe("playing");
+  await button(phone, "My games").click();
+  await phone.getByRole("button", { name: "bo Your turn" }).click();
+  await playOn([phone], undefined, 1);
+
+  const desktop = await signedIn(tokenOf("ana"));
+  await desktop.getByRole("button", { name: "bo Your turn" }).click();
+  await playOn([desktop], undefined, 1);
+  await expect.poll(async () => (await mine.read()).version).toBeGreaterThan(7);
+  expect((await heard(desktop))[0]).toMatchObject({ gameId: mine.id, mine: true });
+});
+
+it("takes a fresh token on a live element, and another user's", async () => {
+  const token = tokenOf("fay", { expiresIn: 4 });
+  const page = await signedIn(token, { expected: /401/ });
+  await button(page, "Play against a bot").click();
+  await page.locator(LEGAL).waitFor();
+  await expect.poll(async () => (await server.call("GET", "/v1/users/me", { token })).status).toBe(401);
+  const replace = (next) =>
+    page.locator("trash-game").evaluate((element, value) => element.setAttribute("user-token", value), next);
+  await replace(tokenOf("fay"));
+  await playOn([page], undefined, 3);
+  await replace(tokenOf("gil"));
+  await button(page, "Play against a bot").waitFor();
+  expect(await entries(page)).toEqual([]);
+});
+
+it("plays as the same guest of an app after a reload, and matches a guest with a user", async () => {
+  const guest = await visit(await blog('<trash-game app="site" lobby="a" pace="0"></trash-game>'));
+  await guest.getByLabel("Your name").fill("Gus");
+  await button(guest, "Find an opponent").click();
+  await guest.getByText("Looking for an opponent").waitFor();
+  await button(await signedIn(tokenOf("hal")), "Find an opponent").click();
+  await button(guest, "My games").click();
+  await guest.reload();
+  await expect.poll(() => entries(guest)).toEqual(["hal Your turn"]);
+});
+
+it("says before offering anything that games here are not for just anyone", async () => {
+  const page = await visit(await blog("<trash-game></trash-game>"));
+  await page.getByText("Games here are for this site's own players").waitFor();
+  expect(await page.getByRole("button").count()).toBe(0);
+});
