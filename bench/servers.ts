@@ -12,6 +12,9 @@ export interface Server {
   stop(): Promise<void>;
 }
 
+/** Apps on the probe's server. */
+export const APPS = { small: { keys: [`app_${"s".repeat(32)}`] }, large: { keys: [`app_${"l".repeat(32)}`] } };
+
 /** Every server stores on the same disk. */
 function tempFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "trash-bench-"));
@@ -44,7 +47,11 @@ export function startPeer(storage: "memory" | "files"): Promise<Server> {
 }
 
 /** On the same runtime, and through the same kind of socket, as `npm start`. */
-async function startWorker(entry: string, className: string, inspect: boolean): Promise<Server & { inspector?: URL }> {
+async function startWorker(
+  entry: string,
+  classes: Record<string, string>,
+  inspect: boolean,
+): Promise<Server & { inspector?: URL }> {
   const { outputFiles } = await build({
     bundle: true,
     format: "esm",
@@ -57,8 +64,10 @@ async function startWorker(entry: string, className: string, inspect: boolean): 
     modules: true,
     script: outputFiles[0]?.text ?? "",
     compatibilityDate: config.compatibility_date,
-    bindings: { RATE_LIMITS: "off" },
-    durableObjects: { GAMES: { className, useSQLite: true } },
+    bindings: { RATE_LIMITS: "off", APPS: JSON.stringify(APPS) },
+    durableObjects: Object.fromEntries(
+      Object.entries(classes).map(([name, className]) => [name, { className, useSQLite: true }]),
+    ),
     durableObjectsPersist: tempFolder(),
     unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
     inspectorPort: inspect ? 0 : undefined,
@@ -69,7 +78,11 @@ async function startWorker(entry: string, className: string, inspect: boolean): 
   return { url: origin, inspector, stop: () => miniflare.dispose() };
 }
 
-export const startFloor = (): Promise<Server> => startWorker("bench/floor/worker.js", "Floor", false);
+export const startFloor = (): Promise<Server> => startWorker("bench/floor/worker.js", { GAMES: "Floor" }, false);
 
 export const startProbe = (inspect = false): Promise<Server & { inspector?: URL }> =>
-  startWorker("bench/probe/worker.js", "GameObject", inspect);
+  startWorker(
+    "bench/probe/worker.js",
+    Object.fromEntries(config.durable_objects.bindings.map(({ name, class_name }) => [name, class_name])),
+    inspect,
+  );

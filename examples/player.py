@@ -1,6 +1,10 @@
-"""Plays a game against a bot with Python's standard library: python3 examples/player.py [API]"""
+"""Plays a game against a bot with Python's standard library: python3 examples/player.py [API]
+
+With TRASH_APP_KEY set it plays as a user of the app TRASH_APP (default: local), and signs its token with PyJWT.
+"""
 
 import json
+import os
 import sys
 import time
 import urllib.error
@@ -39,9 +43,20 @@ def choose(legal_moves: list) -> dict:
     return (useful or legal_moves)[-1]
 
 
+def user_token() -> Optional[str]:
+    key = os.environ.get("TRASH_APP_KEY")
+    if not key:
+        return None
+    import jwt  # pip install PyJWT
+
+    claims = {"iss": os.environ.get("TRASH_APP", "local"), "sub": "python", "exp": int(time.time()) + 3600}
+    return jwt.encode(claims, key, algorithm="HS256")
+
+
 def main() -> None:
-    created = call("/v1/games", {"players": [{"name": "Python"}, {"bot": "normal"}]})
-    path, token = f"/v1/games/{created['game']['id']}", created["seats"][0]["token"]
+    user = user_token()
+    created = call("/v1/games", {"players": [{"name": "Python"}, {"bot": "normal"}]}, user)
+    path, token = f"/v1/games/{created['game']['id']}", user or created["seats"][0]["token"]
     while True:
         game = call(f"{path}/turn?wait=60", token=token)
         if game is None:

@@ -1,0 +1,79 @@
+// A page of a user's games and of the leaderboard, in two apps on one server.
+
+import { randomBytes } from "node:crypto";
+import { median, printTable, timed } from "./figures.js";
+import { OurGame } from "./our-game.js";
+import { APPS, startProbe } from "./servers.js";
+import { http } from "./wire.js";
+
+const SIZES = { small: 1000, large: 10_000 };
+const READS = 200;
+
+export async function lists(): Promise<void> {
+  const server = await startProbe();
+  const game = await OurGame.create(server.url);
+  const rowsRead = async (): Promise<number> => (await game.probe<{ rowsRead: number }>("billed")).rowsRead;
+
+  // One user has played every game, each against another rival.
+  const newsOf = (app: string, number: number): object => {
+    const at = new Date(Date.now() - number * 1000).toISOString();
+    const players = ["busy", `rival ${number}`].map((userId, seat) => ({
+      seat,
+      name: userId,
+      userId,
+      bot: null,
+      status: "active",
+      place: 1,
+    }));
+    const id = randomBytes(16).toString("hex");
+    const summary = {
+      id,
+      app,
+      status: "finished",
+      players,
+      winner: number % 2,
+      rematchOf: null,
+      createdAt: at,
+      endedAt: at,
+    };
+    return { instance: id, version: 9, summary, counts: true };
+  };
+  for (const [app, size] of Object.entries(SIZES)) {
+    for (let from = 0; from < size; from += 250) {
+      await http(`${server.url}/hear`, {
+        app,
+        userId: "busy",
+        news: Array.from({ length: 250 }, (_, index) => newsOf(app, from + index)),
+      });
+    }
+  }
+
+  const paths = {
+    "A user's games": "/v1/users/busy/games",
+    "An app's games": "/v1/games",
+    "The leaderboard": "/v1/apps/APP/leaderboard",
+    "A user's rank": "/v1/users/rival%200",
+  };
+  const rows: (string | number)[][] = [];
+  for (const [name, path] of Object.entries(paths)) {
+    const read = (app: keyof typeof APPS): Promise<string> =>
+      http(server.url + path.replace("APP", app), undefined, { "x-api-key": APPS[app].keys[0] as string });
+    const [small, large]: [number[], number[]] = [[], []];
+    while (large.length < READS) {
+      small.push(await timed(() => read("small")));
+      large.push(await timed(() => read("large")));
+    }
+    const rowsFor = async (app: keyof typeof APPS): Promise<number> => {
+      const before = await rowsRead();
+      await read(app);
+      return (await rowsRead()) - before;
+    };
+    rows.push([name, await rowsFor("small"), await rowsFor("large"), median(large) / median(small)]);
+  }
+  printTable(
+    "A page of 20",
+    ["List", "Rows read at 1,000 games", "At 10,000", "Time at 10,000, to that at 1,000"],
+    rows,
+  );
+  await server.stop();
+}
