@@ -1,5 +1,7 @@
 // Our Worker, with routes beside it that count what Cloudflare bills, evict a game, or keep one awake.
+
 import worker, * as plain from "../../src/index.js";
+import { userName } from "../../src/objects/calls.js";
 
 const billed = { rowsWritten: 0, rowsRead: 0, alarmsSet: 0, objectRequests: 0, bytesStored: 0 };
 
@@ -61,7 +63,7 @@ export class GameObject extends counted(plain.GameObject) {
 async function hear(env, { app, userId, news }) {
   for (const one of news) {
     await env.DIRECTORIES.getByName(app).hear(one);
-    await env.USERS.getByName(`${app}/${userId}`).hear({ ...one, userId, waits: false });
+    await env.USERS.getByName(userName(app, userId)).hear({ ...one, userId, waits: false });
   }
   return Response.json(null);
 }

@@ -51,6 +51,7 @@ const SCHEMES: Record<Role, string[]> = {
   self: ["userToken"],
   user: ["userToken"],
   app: ["apiKey"],
+  admin: ["apiKey"],
 };
 
 function securityOf({ access, target, route }: Operation): Security[] {
@@ -168,7 +169,7 @@ export function openApiDocument(): object {
             type: "apiKey",
             in: "header",
             name: "X-API-Key",
-            description: "An app's key, or one of `API_KEYS`.",
+            description: "An app's key, the admin key, or one of `API_KEYS`.",
           },
           userToken: { ...bearer, bearerFormat: "JWT", description: "One user of one app, in all their games." },
         },

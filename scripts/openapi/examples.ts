@@ -5,6 +5,7 @@ import { version } from "../../package.json";
 import { ChatMessage, ChatPage, NewChatMessage } from "../../src/contract/chat.js";
 import { Game } from "../../src/contract/game.js";
 import { Move } from "../../src/contract/moves.js";
+import { AppList, Backup, HostToken, Restored } from "../../src/contract/operating.js";
 import type { OperationId } from "../../src/contract/operations/index.js";
 import {
   Change,
@@ -19,7 +20,7 @@ import {
   Rematch,
   SeatToken,
 } from "../../src/contract/replies.js";
-import { MatchRequest, NewGame, NewGuest, NewPlayer, NewUserToken } from "../../src/contract/requests.js";
+import { MatchRequest, NewGame, NewGuest, NewName, NewPlayer, NewUserToken } from "../../src/contract/requests.js";
 import { ServerMessage } from "../../src/contract/socket.js";
 import type * as Api from "../../src/contract/types.js";
 import { Guest, Leaderboard, SummaryPage, Turns, User, UserToken } from "../../src/contract/users.js";
@@ -132,6 +133,17 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(ChatMessage, SAID),
   example(ChatPage, { messages: [SAID] }),
   example(NewUserToken, { name: "Ana" }),
+  example(NewName, { name: "Guest 7" }),
+  example(HostToken, { token: HOST_TOKEN }),
+  example(AppList, { apps: [{ id: "my-site" }], admin: false }),
+  example(Backup, {
+    format: 1,
+    id: GAME_ID,
+    log: [{ version: 6, events: "[…]", key: null, request: null, base: 0 }],
+    records: [{ name: "meta", value: "{…}" }],
+    checksum: sha256Hex("backup"),
+  }),
+  example(Restored, { id: GAME_ID, version: 6 }),
   example(NewGuest, { name: "Ana" }),
   example(UserToken, USER_TOKEN),
   example(Guest, { userId: `guest_${hex("guest")}`, ...USER_TOKEN }),
@@ -161,6 +173,7 @@ const BY_OPERATION: Partial<Record<OperationId, unknown>> = {
   startGame: changeOf(started),
   declineSeat: changeOf(after(invited, { type: "decline", seat: 2 })),
   returnPlayer: changeOf(after(away, { type: "return", seat: 0 })),
+  renamePlayer: changeOf(after(created, { type: "rename", seat: 0 })),
   cancelGame: changeOf(cancelled),
   removePlayer: changeOf(resigned),
   streamEvents: `id: 7\ndata: ${JSON.stringify(drawn.events[0])}\n\n`,

@@ -20,6 +20,7 @@ const ADVICE: Record<ErrorCode, string> = {
   route_not_found: "Check the path.",
   method_not_allowed: "Use a method from `Allow`.",
   stale_version: "Read the game and choose again.",
+  game_exists: "Delete the game that is there, or keep it.",
   game_not_started: "Wait for the last seat to be taken, or have the host start.",
   game_over: "Ask for a rematch, or create a new game.",
   not_your_turn: "Wait for your turn.",
@@ -47,12 +48,12 @@ const EXTRAS: Partial<Record<ErrorCode, Partial<Fault>>> = {
 const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } } as const;
 
 /** The failures that follow from a route's kind. */
-function usualCodes({ route, access, key }: Operation): ErrorCode[] {
+function usualCodes({ route, access, key, body }: Operation): ErrorCode[] {
   const { method, path } = splitRoute(route);
   const needsToken = access.some((role) => ["seat", "host", "self", "user"].includes(role));
   const namesGame = path.includes("{id}");
   const candidates: [boolean, ...ErrorCode[]][] = [
-    [method === "POST", "malformed_json", "body_too_large"],
+    [method === "POST" || body !== undefined, "malformed_json", "body_too_large"],
     [needsToken, "token_missing"],
     [namesGame, "game_not_found"],
     [path.includes("{webhookId}"), "webhook_not_found"],

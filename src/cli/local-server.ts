@@ -29,6 +29,7 @@ export interface LocalServer {
   url: string;
   /** The key of the app `local`, where the server made one. */
   appKey?: string;
+  adminKey?: string;
   stop(): Promise<void>;
 }
 
@@ -54,6 +55,8 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   requireReadable(variables);
   const release = await claimDataFolder(options.data);
   const appKey = onLoopback && variables.APPS === undefined ? keptKey(options.data, "app") : undefined;
+  const adminKey = onLoopback && variables.ADMIN_KEY === undefined ? keptKey(options.data, "admin") : undefined;
+  if (adminKey) variables.ADMIN_KEY = adminKey;
   if (appKey) variables.APPS = JSON.stringify({ [LOCAL_APP]: { keys: [appKey], guests: true } });
 
   // Miniflare's own entry is the only one that tells the Worker a client's address, but it is much slower.
@@ -80,6 +83,7 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
     return {
       url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port || 80}`,
       appKey,
+      adminKey,
       stop,
     };
   } catch (error) {

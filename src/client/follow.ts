@@ -52,7 +52,10 @@ export async function* follow(client: Followed, options: FollowOptions): AsyncGe
   try {
     // The engine needs the whole log, even where the caller wants only its end.
     for await (const batch of batchesOf(client, options, chat)) {
+      const isRenamed = table !== null && batch.some(({ type }) => type === "player.renamed");
       table = fold(batch, table);
+      // The new name is not in the event, but in the earlier ones.
+      if (isRenamed) table = fold(await logUpTo(client, table.version, signal));
       if (table.chat !== "off") chat?.start();
       const events = batch.filter(({ seq }) => seq > after);
       if (events.length > 0) yield { game: toGame(client.id, table), events };
@@ -121,6 +124,16 @@ async function* batchesOf(client: Followed, options: FollowOptions, chat?: ChatF
       await backOff(failures++, error, signal);
     }
   }
+}
+
+async function logUpTo(client: Followed, version: number, signal?: AbortSignal): Promise<GameEvent[]> {
+  const events: GameEvent[] = [];
+  while (events.length < version) {
+    const page = await client.listEvents({ after: events.length }, { signal, retries: Number.POSITIVE_INFINITY });
+    if (page.events.length === 0) break;
+    events.push(...page.events);
+  }
+  return events.slice(0, version);
 }
 
 /** Every event after `version`, however many pages they fill. */

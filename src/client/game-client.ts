@@ -107,6 +107,22 @@ export class GameClient {
     return this.#call("DELETE /v1/games/{id}/players/{seat}", { ...options, path: { seat } });
   }
 
+  renamePlayer(seat: number, body: Api.NewName, options?: CallOptions): Promise<Api.Change> {
+    return this.#call("PATCH /v1/games/{id}/players/{seat}", { ...options, path: { seat }, body });
+  }
+
+  replaceHostToken(options?: CallOptions): Promise<Api.HostToken> {
+    return this.#call("POST /v1/games/{id}/host/token", options);
+  }
+
+  getBackup(options?: CallOptions): Promise<Api.Backup> {
+    return this.#call("GET /v1/games/{id}/backup", options);
+  }
+
+  restoreBackup(body: Api.Backup, options?: CallOptions): Promise<Api.Restored> {
+    return this.#call("PUT /v1/games/{id}/backup", { ...options, body });
+  }
+
   returnPlayer(seat: number, options?: CallOptions): Promise<Api.Change> {
     return this.#call("POST /v1/games/{id}/players/{seat}/return", { ...options, path: { seat } });
   }

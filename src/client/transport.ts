@@ -147,7 +147,9 @@ export class Transport {
     const release = onAbort(request.signal, () => control.abort());
     try {
       const response = await this.open(route, { ...request, signal: control.signal });
-      return response.status === 204 ? (null as Reply) : ((await this.overNetwork(() => response.json())) as Reply);
+      return response.status === 204 || response.status === 202
+        ? (null as Reply)
+        : ((await this.overNetwork(() => response.json())) as Reply);
     } catch (error) {
       request.signal?.throwIfAborted();
       throw error;

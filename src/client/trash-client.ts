@@ -59,8 +59,16 @@ export class TrashClient<UserToken extends UserTokenSource | undefined = undefin
     return this.#transport.call("POST /v1/apps/{app}/guests", { ...options, path: { app }, body });
   }
 
-  getUser(userId = "me", options?: CallOptions): Promise<Api.User> {
-    return this.#transport.call("GET /v1/users/{userId}", { ...options, path: { userId } });
+  getUser(userId = "me", query: PartOf<"getUser", "query"> = {}, options?: CallOptions): Promise<Api.User> {
+    return this.#transport.call("GET /v1/users/{userId}", { ...options, path: { userId }, query });
+  }
+
+  async eraseUser(userId: string, query: PartOf<"eraseUser", "query"> = {}, options?: CallOptions): Promise<void> {
+    await this.#transport.call("DELETE /v1/users/{userId}", { ...options, path: { userId }, query });
+  }
+
+  listApps(options?: CallOptions): Promise<Api.AppList> {
+    return this.#transport.call("GET /v1/apps", { ...options });
   }
 
   listUserGames(

@@ -11,6 +11,7 @@ export const ERRORS = {
   route_not_found: [404, "No such route"],
   method_not_allowed: [405, "The route does not take this method"],
   stale_version: [409, "The game has moved on"],
+  game_exists: [409, "Another game has this id"],
   game_not_started: [409, "The game has not started"],
   game_over: [409, "The game is over"],
   not_your_turn: [409, "It is not your turn"],

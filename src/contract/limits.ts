@@ -1,6 +1,7 @@
 /** Every size, count and rate that the API refuses beyond. Text is counted in Unicode code points. */
 export const LIMITS = {
   bodyBytes: 64 * 1024,
+  backupBytes: 16 * 1024 * 1024,
   minSeats: 2,
   maxSeats: 12,
   rowSize: 10,

@@ -80,3 +80,6 @@ export type NewUserToken = z.infer<typeof NewUserToken>;
 
 export const NewGuest = z.strictObject({ name: Name.optional() }).meta({ id: "NewGuest" });
 export type NewGuest = z.infer<typeof NewGuest>;
+
+export const NewName = z.strictObject({ name: Name }).meta({ id: "NewName" });
+export type NewName = z.infer<typeof NewName>;

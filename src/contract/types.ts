@@ -6,6 +6,7 @@ export type { EventOf, EventType, GameEvent } from "./events.js";
 export type { Fault } from "./faults.js";
 export type { Game, Player, Reservation, Turn } from "./game.js";
 export type { LegalMove, Move, Pile } from "./moves.js";
+export type { AppList, Backup, HostToken, Restored } from "./operating.js";
 export type { FieldError, Problem } from "./problem.js";
 export type {
   Change,
@@ -21,7 +22,7 @@ export type {
   Rematch,
   SeatToken,
 } from "./replies.js";
-export type { MatchRequest, NewGame, NewGuest, NewPlayer, NewUserToken } from "./requests.js";
+export type { MatchRequest, NewGame, NewGuest, NewName, NewPlayer, NewUserToken } from "./requests.js";
 export type { HouseRules, NewTimer, Rules, Sandbox, Timer } from "./rules.js";
 export type { ClientMessage, MessageId, ServerMessage } from "./socket.js";
 export type { Guest, Leaderboard, Summary, SummaryPage, Turns, User, UserToken } from "./users.js";

@@ -18,6 +18,8 @@ export type Command =
   /** The caller decides who has gone, and only the seat on turn can have. */
   | { type: "away"; seat: number }
   | { type: "return"; seat: number }
+  /** Only notes that a name has been changed in the earlier events, which is the caller's work. */
+  | { type: "rename"; seat: number }
   | { type: "timeout" }
   | { type: "cancel" }
   | { type: "rematch"; gameId: string };
@@ -29,6 +31,7 @@ export const GAME_NOT_OVER: Fault = { code: "game_not_over", detail: "Ask for a 
 export function carryOut(draft: Draft, command: Command): Fault | null {
   if (command.type === "move") return move(draft, command.seat, command.move);
   if (command.type === "rematch") return linkRematch(draft, command.gameId);
+  if (command.type === "rename") return noteRenaming(draft, command.seat);
   if (isOver(draft.table)) return GAME_OVER;
   switch (command.type) {
     case "join":
@@ -93,6 +96,12 @@ function leave(draft: Draft, seat: number): Fault | null {
   if (status !== "active") return seatFault(`Nobody sits in seat ${seat}. Name a seat that is taken.`);
   if (draft.table.status === "waiting") standUp(draft, seat);
   else resign(draft, seat);
+  return null;
+}
+
+function noteRenaming(draft: Draft, seat: number): Fault | null {
+  if (!draft.table.players[seat]) return seatFault(`There is no seat ${seat}.`);
+  draft.emit({ type: "player.renamed", seat });
   return null;
 }
 

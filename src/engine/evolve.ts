@@ -97,6 +97,9 @@ export function advance(table: Table, event: GameEvent): void {
       table.summaryVersion = event.seq;
       if (table.turn?.seat === event.seat) table.turn = null;
       break;
+    case "player.renamed":
+      table.summaryVersion = event.seq;
+      break;
     case "player.away":
     case "player.returned":
       changePlayer(table, event.seat, { away: event.type === "player.away" });
@@ -160,10 +163,10 @@ export function advance(table: Table, event: GameEvent): void {
   }
 }
 
-function seatPlayer(table: Table, { seq, seat, name, bot, entropy, userId }: Current<"player.joined">): void {
+function seatPlayer(table: Table, { seq, seat, name, bot, entropy, userId, erased }: Current<"player.joined">): void {
   changePlayer(table, seat, { status: "active", name, bot, userId, reservedFor: null });
   table.summaryVersion = seq;
-  table.seatings = table.seatings.with(seat, { seq, entropy });
+  table.seatings = table.seatings.with(seat, { seq, entropy, byUser: userId !== null || erased !== null });
   table.joins++;
 }
 

@@ -17,6 +17,8 @@ export interface Seating {
   /** The `seq` of their `player.joined`. */
   seq: number;
   entropy: string | null;
+  /** Still true once that user has been erased. */
+  byUser: boolean;
 }
 
 export interface Attendance {

@@ -32,7 +32,8 @@ export function verifyGame(exported: unknown): Verdict {
   return replay(log, created, seed);
 }
 
-function replay(log: GameEvent[], created: EventOf<"game.created">, seed: string): Verdict {
+/** With the seed at hand, a game need not have ended to be checked. */
+export function replay(log: GameEvent[], created: EventOf<"game.created">, seed: string): Verdict {
   let checked = 0;
   try {
     const [error] = setupErrors(created, []);
@@ -75,6 +76,8 @@ function commandBehind(event: GameEvent, following: GameEvent | undefined, turnS
       return { type: "leave", seat: event.seat };
     case "seat.declined":
       return { type: "decline", seat: event.seat };
+    case "player.renamed":
+      return { type: "rename", seat: event.seat };
     case "player.away":
       return { type: "away", seat: event.seat };
     case "player.returned":

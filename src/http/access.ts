@@ -1,6 +1,7 @@
 // Access to what is not one game. A game decides for itself, in its gate.
 
 import type { Role } from "../contract/operations/operation.js";
+import type { Principal } from "../platform/principals.js";
 import { refuse } from "../platform/refusal.js";
 import type { Settings } from "../platform/settings.js";
 import type { Credentials } from "./credentials.js";
@@ -14,12 +15,19 @@ export function requireOpener({ known, principal }: Credentials, request: Reques
   );
 }
 
-/** For the operations on users and apps. `named` is what the path says. */
+/** For the operations on users, apps and backups. `named` is what the path says. */
 export function requireRole(
   access: Role[],
   { known, principal, token }: Credentials,
   named: { app?: string; userId?: string },
 ): void {
+  if (principal?.kind === "admin") {
+    if (access.includes("admin")) return;
+    throw refuse("forbidden", "The admin key reads and erases. This takes the app's own key.");
+  }
+  if (access.every((role) => role === "admin")) {
+    throw refuse(known || principal ? "forbidden" : "api_key_invalid", "Send the deployment's ADMIN_KEY as X-API-Key.");
+  }
   if (!principal) {
     if (known) throw refuse("forbidden", "This key belongs to no app. Use an app's key.");
     if (!access.includes("self") && !access.includes("user"))
@@ -37,4 +45,11 @@ export function requireRole(
   if (!access.includes("self")) throw refuse("forbidden", "Only the app may do this. Send its key, and no user token.");
   if (named.userId !== "me" && named.userId !== principal.id)
     throw refuse("forbidden", "A user may see only their own. Use `me`.");
+}
+
+/** The admin key acts in whichever app the request names. Anyone else may name only their own. */
+export function actingIn(app: string | undefined, principal: Principal | undefined): Principal | undefined {
+  if (principal?.kind === "admin") return { ...principal, app };
+  if (app === undefined || app === principal?.app) return principal;
+  throw refuse("forbidden", "Only the admin key may name an app that is not its own.");
 }

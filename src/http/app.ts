@@ -23,7 +23,7 @@ for (const op of OPERATION_IDS) {
 
 // No request carries cookies, so any origin may send any header. A preflight succeeds on every path, so that a
 // browser can read the 404 that follows it. Middleware comes after the routes, which thus never pay for it.
-app.use(cors({ allowMethods: ["GET", "HEAD", "POST", "DELETE", "OPTIONS"], maxAge: 86_400 }));
+app.use(cors({ allowMethods: ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"], maxAge: 86_400 }));
 app.use(async (exchange, next) => {
   await next();
   if (exchange.res.status === 404) exchange.res = await fail(exchange, faultOf(noSuchRoute()));

@@ -1,10 +1,11 @@
 import { LIMITS } from "../contract/limits.js";
-import type { Guest } from "../contract/types.js";
+import type { AppList, Guest } from "../contract/types.js";
+import { APPLESS_DIRECTORIES } from "../objects/calls.js";
+import { toPage } from "../objects/game-list.js";
 import { requireOrigin } from "../platform/apps.js";
 import { json, reach, replyOf } from "../platform/calls.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { issueToken } from "../platform/jwt.js";
-import type { Principal } from "../platform/principals.js";
 import { GUEST_PREFIX, isGuest, userOf } from "../platform/principals.js";
 import { refuse } from "../platform/refusal.js";
 import { settingsOf } from "../platform/settings.js";
@@ -15,7 +16,7 @@ import { pageOfUser } from "./users.js";
 export const createGuest: Handler<"createGuest"> = async ({ input, principal, origin, key }, { env }) => {
   const app = settingsOf(env).apps.get(input.app);
   if (!app) throw refuse("app_not_found", "This deployment has no such app. Check the id against APPS.");
-  if (principal && principal.app !== app.id) throw refuse("forbidden", "This key or token is of another app.");
+  if (principal?.app && principal.app !== app.id) throw refuse("forbidden", "This key or token is of another app.");
   if (!app.guests)
     throw refuse("forbidden", `This app has no guests. Sign a user token, or set APPS.${app.id}.guests.`);
   requireOrigin(app, origin);
@@ -33,7 +34,17 @@ export const createGuest: Handler<"createGuest"> = async ({ input, principal, or
 export const listGames: Handler<"listGames"> = async ({ input, principal }, { env }) => {
   const { userId } = input;
   if (userId !== undefined) return pageOfUser(env, { input: { ...input, userId }, principal });
-  return respond(replyOf(await reach(true, () => env.DIRECTORIES.getByName((principal as Principal).app).page(input))));
+  const names = principal?.app ? [principal.app] : APPLESS_DIRECTORIES;
+  const pages = await Promise.all(
+    names.map((name) => reach(true, () => env.DIRECTORIES.getByName(name).entries(input))),
+  );
+  return respond(json(200, toPage(pages.flat(), input.limit)));
+};
+
+export const listApps: Handler<"listApps"> = ({ principal }, { env }) => {
+  const admin = principal?.kind === "admin";
+  const ids = [...settingsOf(env).apps.keys()].filter((id) => admin || id === principal?.app);
+  return respond(json<AppList>(200, { apps: ids.map((id) => ({ id })), admin }));
 };
 
 export const getLeaderboard: Handler<"getLeaderboard"> = async ({ input }, { env }) =>

@@ -3,9 +3,9 @@ import { tooLarge } from "../platform/input/json.js";
 import { refuse } from "../platform/refusal.js";
 
 /** Stops at the limit, so an endless body costs no more than a full one. */
-export async function readBody(request: Request): Promise<Uint8Array> {
+export async function readBody(request: Request, limit: number = LIMITS.bodyBytes): Promise<Uint8Array> {
   const declared = request.headers.get("content-length");
-  if (Number(declared) > LIMITS.bodyBytes) throw tooLarge();
+  if (Number(declared) > limit) throw tooLarge(limit);
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
@@ -14,14 +14,14 @@ export async function readBody(request: Request): Promise<Uint8Array> {
       for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
         chunks.push(chunk);
         size += chunk.length;
-        if (size > LIMITS.bodyBytes) break;
+        if (size > limit) break;
       }
     }
   } catch {
     throw refuse("malformed_json", "The body broke off before its end. Send the request again.");
   }
   const bytes = chunks.length === 1 ? (chunks[0] as Uint8Array) : await new Blob(chunks).bytes();
-  if (bytes.length > LIMITS.bodyBytes) throw tooLarge();
+  if (bytes.length > limit) throw tooLarge(limit);
   return bytes;
 }
 

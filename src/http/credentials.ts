@@ -22,10 +22,11 @@ export interface Credentials {
   origin?: string;
 }
 
-export function findKey(request: Request, { apiKeys, apps }: Settings): KnownKey | undefined {
+export function findKey(request: Request, { apiKeys, apps, adminKey }: Settings): KnownKey | undefined {
   const key = request.headers.get("x-api-key");
   if (key === null) return undefined;
   const isGiven = (known: string): boolean => sameSecret(key, known);
+  if (adminKey !== null && isGiven(adminKey)) return { key, principal: { kind: "admin" } };
   for (const { id, keys } of apps.values()) if (keys.some(isGiven)) return { key, principal: { kind: "app", app: id } };
   return apiKeys.some(isGiven) ? { key } : undefined;
 }
@@ -38,7 +39,7 @@ export async function readCredentials(
 ): Promise<Credentials> {
   // A typo must not make games that belong to nobody.
   if (!known && /^(app|admin)_/.test(request.headers.get("x-api-key") ?? "")) {
-    throw refuse("api_key_invalid", "This deployment has no such key. Check it against APPS.");
+    throw refuse("api_key_invalid", "This deployment has no such key. Check it against APPS or ADMIN_KEY.");
   }
   const origin = foreignOrigin(request);
   const header = request.headers.get("authorization");
@@ -51,7 +52,7 @@ export async function readCredentials(
     return { known, principal: known?.principal, token, origin };
 
   const user = await verifyUser(token, settings, origin);
-  if (known?.principal && known.principal.app !== user.app)
+  if (known?.principal?.kind === "app" && known.principal.app !== user.app)
     throw refuse("forbidden", "The key and the user token are of different apps.");
   return { known, principal: user, origin };
 }
@@ -64,5 +65,5 @@ function foreignOrigin({ headers, url }: Request): string | undefined {
 
 /** Whose idempotency keys these are. An app's and a user's outlast a change of key or token. */
 export function keyOwner({ known, principal }: Credentials): unknown {
-  return principal ? [principal.app, userOf(principal)?.id ?? null] : known?.key;
+  return principal?.app ? [principal.app, userOf(principal)?.id ?? null] : known?.key;
 }

@@ -2,13 +2,14 @@ import { version } from "../../package.json";
 import type { OperationId } from "../contract/operations/index.js";
 import { OPERATIONS } from "../contract/operations/index.js";
 import type { Health } from "../contract/types.js";
+import { GAME_ID } from "../contract/vocabulary.js";
 import type { GameOperation } from "../objects/calls.js";
 import { json } from "../platform/calls.js";
 import { GAME_NOT_FOUND, Refusal } from "../platform/refusal.js";
 import { settingsOf } from "../platform/settings.js";
-import { requireOpener, requireRole } from "./access.js";
+import { actingIn, requireOpener, requireRole } from "./access.js";
 import { limitRate } from "./admission.js";
-import { createGuest, getLeaderboard, listGames } from "./apps.js";
+import { createGuest, getLeaderboard, listApps, listGames } from "./apps.js";
 import { findKey, readCredentials } from "./credentials.js";
 import type { Exchange, Handler } from "./env.js";
 import { createGame, exportGame, forward, getGame, playMove, rematchGame } from "./games.js";
@@ -19,7 +20,7 @@ import { readInput, readKey } from "./read-request.js";
 import { respond } from "./responses.js";
 import { mayExist } from "./stored.js";
 import { streamEvents } from "./stream.js";
-import { createUserToken, getUser, listUserGames, listUserTurns } from "./users.js";
+import { createUserToken, eraseUser, getUser, listUserGames, listUserTurns } from "./users.js";
 
 type Handlers<Ids extends OperationId> = { [Id in Ids]: Handler<Id> };
 
@@ -38,6 +39,8 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   findMatch,
   createUserToken,
   getUser,
+  eraseUser,
+  listApps,
   listUserGames,
   listUserTurns,
   createGuest,
@@ -68,13 +71,17 @@ export async function handle<Id extends OperationId>(op: Id, exchange: Exchange)
   const limited = await limitRate(req.raw, env, trusted, "request");
   const credentials = await readCredentials(req.raw, settings, known, gameId !== "");
   if (access.includes("opener")) requireOpener(credentials, req.raw, settings);
-  else if (!gameId && !access.includes("anyone")) requireRole(access, credentials, req.param());
+  else if (gameId ? access.includes("admin") : !access.includes("anyone"))
+    requireRole(access, credentials, req.param());
   if (operation.makesGame) await limitRate(req.raw, env, trusted, "game");
 
   const input = await readInput(op, exchange);
   const key = readKey(req.raw, operation);
-  if (gameId && !(await mayExist(env, gameId))) throw new Refusal(GAME_NOT_FOUND);
-  const { principal, token, origin } = credentials;
+  if (gameId && !(op === "restoreBackup" ? GAME_ID.test(gameId) : await mayExist(env, gameId)))
+    throw new Refusal(GAME_NOT_FOUND);
+  const { token, origin } = credentials;
+  const named = operation.query && "app" in operation.query.shape ? (input as { app?: string }).app : undefined;
+  const principal = actingIn(named, credentials.principal);
   const handler = (HANDLERS[op] ?? forward) as Handler<Id>;
   return handler({ op, gameId, input, token, principal, origin, key, limited, trusted }, exchange, credentials);
 }

@@ -5,7 +5,7 @@ import type { InputOf, OperationId } from "../contract/operations/index.js";
 import { OPERATIONS } from "../contract/operations/index.js";
 import type { Operation } from "../contract/operations/operation.js";
 import { parseJsonBytes } from "../platform/input/json.js";
-import { quoted, validate } from "../platform/input/validate.js";
+import { quoted, validate, validateAsItIs } from "../platform/input/validate.js";
 import { invalid } from "../platform/refusal.js";
 import { discardBody, readBody } from "./body.js";
 import type { Exchange } from "./env.js";
@@ -14,12 +14,14 @@ const NOTHING = z.strictObject({});
 
 /** An operation's path, query and body, validated. */
 export async function readInput<Id extends OperationId>(op: Id, { req }: Exchange): Promise<InputOf<Id>> {
-  const { route, path, query = NOTHING, body = NOTHING } = OPERATIONS[op];
+  const { route, path, query = NOTHING, body = NOTHING, bodyBytes } = OPERATIONS[op];
   const input = {};
   if (path) Object.assign(input, validate(path, req.param(), "parameters"));
   if (query !== NOTHING || req.url.includes("?"))
     Object.assign(input, validate(query, readQuery(req.url), "parameters"));
-  if (route.startsWith("POST")) {
+  if (bodyBytes) {
+    Object.assign(input, validateAsItIs(body, parseJsonBytes(await readBody(req.raw, bodyBytes))));
+  } else if (route.startsWith("POST") || body !== NOTHING) {
     const charset = /charset\s?=\s?"?([\w.:-]{1,40})/i.exec(req.header("content-type") ?? "")?.[1];
     Object.assign(input, validate(body, parseJsonBytes(await readBody(req.raw), charset), "body"));
   } else if (req.raw.body) await discardBody(req.raw);

@@ -3,8 +3,8 @@ import type { Call, SummaryQuery, TurnsQuery } from "../objects/calls.js";
 import { userName } from "../objects/calls.js";
 import { json, listenTo, reach, replyOf } from "../platform/calls.js";
 import { issueToken } from "../platform/jwt.js";
-import type { Principal } from "../platform/principals.js";
 import { userOf } from "../platform/principals.js";
+import { invalid } from "../platform/refusal.js";
 import type { KnownKey } from "./credentials.js";
 import type { Env, Handler } from "./env.js";
 import { hold } from "./listening.js";
@@ -14,7 +14,9 @@ type Named = Pick<Call<"getUser">, "input" | "principal">;
 
 /** Access has been checked, so a user can only have named themselves. */
 function whom({ input, principal }: Named): { app: string; userId: string } {
-  return { app: (principal as Principal).app, userId: userOf(principal)?.id ?? input.userId };
+  if (!principal?.app)
+    throw invalid([{ parameter: "app", detail: "Missing. With the admin key, name the user's app." }]);
+  return { app: principal.app, userId: userOf(principal)?.id ?? input.userId };
 }
 
 function userObject(env: Env, call: Named): ReturnType<Env["USERS"]["getByName"]> {
@@ -28,11 +30,18 @@ export const createUserToken: Handler<"createUserToken"> = async (call, _exchang
 
 export const getUser: Handler<"getUser"> = async (call, { env }) => {
   const { app, userId } = whom(call);
-  const [name, totals] = await Promise.all([
-    reach(true, () => userObject(env, call).latestName(userId)),
+  const [{ name, erasing }, totals] = await Promise.all([
+    reach(true, () => userObject(env, call).profile(userId)),
     reach(true, () => env.DIRECTORIES.getByName(app).totals(userId)),
   ]);
-  return respond(json<User>(200, { id: userId, name: name ?? userOf(call.principal)?.name ?? null, ...totals }));
+  if (erasing) return respond(json<User>(200, { id: userId, name: null, played: 0, won: 0, rank: null }));
+  return respond(json<User>(200, { id: userId, name, ...totals }));
+};
+
+export const eraseUser: Handler<"eraseUser"> = async (call, { env }) => {
+  const { userId } = whom(call);
+  await reach(true, () => userObject(env, call).erase(userId));
+  return respond({ status: 202, body: null });
 };
 
 export async function pageOfUser(env: Env, call: Named & { input: SummaryQuery }): Promise<Response> {

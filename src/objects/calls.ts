@@ -7,6 +7,7 @@ import type { Previous } from "../engine/rematch.js";
 import type { Hook } from "../outbox/webhooks/hook.js";
 import type { Listenable, Outcome, Reply } from "../platform/calls.js";
 import { listenTo, reach, replyOf } from "../platform/calls.js";
+import { digest } from "../platform/hashing.js";
 import type { Principal } from "../platform/principals.js";
 import type { Variables } from "../platform/settings.js";
 
@@ -42,14 +43,16 @@ export interface Inheritance extends Previous {
   tokenKey: string;
   /** The seat that asked, or null for the host. */
   asker?: number | null;
+  hostLabel?: string;
   holders: { seat: number; name: string; label: string }[];
   hooks: Hook[];
   trusted?: boolean;
   metadata?: Record<string, string>;
 }
 
-/** The latest replacement of one seat's token. */
+/** The latest replacement of one token. */
 export interface Replacement {
+  /** -1 for the host. */
   seat: number;
   /** Rises with each replacement in the game. */
   serial: number;
@@ -91,6 +94,9 @@ export interface Waiting {
   game: Game;
 }
 
+/** A line of a list, with what orders it. */
+export type ListEntry = { instance: string; created: number; news: string };
+
 export type SummaryQuery = PartOf<"listUserGames", "query">;
 
 export interface TurnsQuery {
@@ -101,6 +107,8 @@ export interface TurnsQuery {
 export type Seeker = Pick<Call, "principal" | "trusted">;
 
 export interface GameCalls {
+  /** Takes every trace of a user out of the game. Doing it again changes nothing. */
+  eraseUser(userId: string): Promise<Outcome>;
   waitsFor(userId: string): Promise<Waiting | null>;
   call(call: Call): Promise<Outcome>;
   /** Becomes the rematch of another game, unless it already is, and gives its document. */
@@ -124,13 +132,16 @@ export interface UserCalls {
   forget(gone: Gone): Promise<void>;
   page(query: SummaryQuery, withMetadata: boolean): Promise<Outcome>;
   turns(query: TurnsQuery): Promise<Outcome>;
-  latestName(userId: string): Promise<string | null>;
+  profile(userId: string): Promise<{ name: string | null; erasing: boolean }>;
+  /** Stores the job, which goes on by itself. */
+  erase(userId: string): Promise<void>;
 }
 
 export interface DirectoryCalls {
   hear(news: News): Promise<void>;
   forget(gone: Gone): Promise<void>;
-  page(query: SummaryQuery): Promise<Outcome>;
+  /** A page's worth and one more. */
+  entries(query: SummaryQuery): Promise<ListEntry[]>;
   leaderboard(query: PartOf<"getLeaderboard", "query">): Promise<Outcome>;
   totals(userId: string): Promise<Pick<User, "played" | "won" | "rank">>;
 }
@@ -147,12 +158,26 @@ export interface ObjectEnv extends Variables {
   DIRECTORIES: Namespace<DirectoryCalls>;
 }
 
-/** No app's id and no lobby's name holds a slash, so apps share no object. */
-export const userName = (app: string, userId: string): string => `${app}/${userId}`;
+const userNames = new Map<string, string>();
+
+/** A digest, so that a user's id is in no object's name and in no record of subscriptions. */
+export function userName(app: string, userId: string): string {
+  const plain = `${app}/${userId}`;
+  const name = userNames.get(plain) ?? `${app}/${digest(userId)}`;
+  if (userNames.size >= 1000) userNames.clear();
+  userNames.set(plain, name);
+  return name;
+}
+
+/** Games with no app are spread by their id's first digit, so that no one object sees every create. No app's id has a dot. */
+export const APPLESS_DIRECTORIES = [..."0123456789abcdef"].map((digit) => `.${digit}`);
+export const directoryName = (app: string | null | undefined, gameId: string): string => app ?? `.${gameId[0]}`;
+
+/** No app's id and no lobby's name holds a slash, so apps share no lobby. */
 export const lobbyName = (app: string | null | undefined, lobby: string): string => (app ? `${app}/${lobby}` : lobby);
 
 export async function callGame<Id extends GameOperation>(env: ObjectEnv, call: Call<Id>): Promise<Reply> {
-  const safe = call.key !== undefined || isRead(call.op);
+  const safe = call.key !== undefined || isRead(call.op) || call.op === "restoreBackup";
   return replyOf(await reach(safe, () => env.GAMES.getByName(call.gameId).call(call)));
 }
 

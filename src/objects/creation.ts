@@ -12,7 +12,7 @@ import { invalid, refuse } from "../platform/refusal.js";
 export function soundGame(given: NewGame, principal: Principal | undefined, allowLoopback: boolean): NewGame {
   const user = userOf(principal);
   if (given.metadata && principal?.kind !== "app") throw refuse("forbidden", "`metadata` takes an app's key.");
-  if (given.invite?.length && (!principal || (user && isGuest(user)))) {
+  if (given.invite?.length && (!principal?.app || (user && isGuest(user)))) {
     throw refuse("forbidden", "`invite` takes an app's key, or the token of a user who is no guest.");
   }
   const listed = (given.players ?? []).map((player, index) => {

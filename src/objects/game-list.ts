@@ -4,7 +4,7 @@ import { GameStatus } from "../contract/game.js";
 import { LIMITS } from "../contract/limits.js";
 import type { SummaryPage } from "../contract/types.js";
 import type { Database } from "../platform/database.js";
-import type { News, SummaryQuery } from "./calls.js";
+import type { ListEntry, News, SummaryQuery } from "./calls.js";
 
 export const GAMES_TABLE = `
   CREATE TABLE games (
@@ -15,7 +15,18 @@ export const GAMES_TABLE = `
 /** How long a game that has gone is remembered, so that a late word cannot list it again. */
 const MEMORY_MS = 86_400_000;
 
-type Entry = { instance: string; created: number; news: string };
+const newestFirst = (one: ListEntry, other: ListEntry): number =>
+  other.created - one.created || (one.instance < other.instance ? 1 : -1);
+
+/** The entries may come from several lists. */
+export function toPage(entries: ListEntry[], limit: number = LIMITS.usualPage): SummaryPage {
+  const sorted = entries.toSorted(newestFirst);
+  const last = sorted.length > limit ? sorted[limit - 1] : undefined;
+  return {
+    games: sorted.slice(0, limit).map(({ news }) => (JSON.parse(news) as News).summary),
+    nextCursor: last ? `${last.created}-${last.instance}` : null,
+  };
+}
 
 /** Summaries, newest first, for a user or an app. It takes the same words in any order to the same end. */
 export class GameList {
@@ -43,18 +54,26 @@ export class GameList {
     this.database.run("DELETE FROM games WHERE status = 'gone' AND created < ?", Date.now() - MEMORY_MS);
   }
 
-  page({ status, cursor, limit = LIMITS.usualPage }: SummaryQuery): SummaryPage {
+  /** Keeps only the id of a game whose log names the user though they have no seat, for when they are erased. */
+  hide({ instance, version, summary: { id } }: News): void {
+    this.write(instance, "hidden", Date.now(), version, JSON.stringify({ summary: { id } }));
+  }
+
+  /** Games that have not gone, the hidden too, in an order that never changes. */
+  known(after: string, limit: number): { instance: string; id: string }[] {
+    const query = `SELECT instance, json_extract(news, '$.summary.id') AS id FROM games
+      WHERE instance > ? AND news IS NOT NULL ORDER BY instance LIMIT ?`;
+    return this.database.find(query, after, limit);
+  }
+
+  entries({ status, cursor, limit = LIMITS.usualPage }: SummaryQuery): ListEntry[] {
     const [created = Number.MAX_SAFE_INTEGER, instance = ""] = cursor?.split("-") ?? [];
     const query = `SELECT instance, created, news FROM games WHERE status = ? AND (created, instance) < (?, ?)
       ORDER BY created DESC, instance DESC LIMIT ?`;
-    const entries = (status ? [status] : GameStatus.options)
-      .flatMap((one) => this.database.find<Entry>(query, one, Number(created), instance, limit + 1))
-      .sort((one, other) => other.created - one.created || (one.instance < other.instance ? 1 : -1));
-    const last = entries.length > limit ? entries[limit - 1] : undefined;
-    return {
-      games: entries.slice(0, limit).map(({ news }) => (JSON.parse(news) as News).summary),
-      nextCursor: last ? `${last.created}-${last.instance}` : null,
-    };
+    return (status ? [status] : GameStatus.options)
+      .flatMap((one) => this.database.find<ListEntry>(query, one, Number(created), instance, limit + 1))
+      .sort(newestFirst)
+      .slice(0, limit + 1);
   }
 
   private write(...values: SqlStorageValue[]): void {

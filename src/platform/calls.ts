@@ -48,6 +48,7 @@ export async function reach<Result>(safe: boolean, attempt: () => Result | Promi
     try {
       return await attempt();
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       const { retryable, overloaded } = Object(error) as { retryable?: boolean; overloaded?: boolean };
       const delay = RETRY_DELAYS_MS[tries];
       if (!safe || !retryable || overloaded || delay === undefined) throw unavailable(error);

@@ -18,7 +18,11 @@ export interface UserPrincipal {
 }
 
 /** Who a key or a user token has shown the caller to be. Seat and host tokens are checked by their game. */
-export type Principal = UserPrincipal | { kind: "app"; app: string };
+export type Principal =
+  | UserPrincipal
+  | { kind: "app"; app: string }
+  /** `app` is the one that its request names. */
+  | { kind: "admin"; app?: string };
 
 export const GUEST_PREFIX = "guest_";
 

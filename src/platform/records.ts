@@ -17,6 +17,11 @@ export class Records {
     return this.database.column<string>(query, after, `${kind};`).map((text) => JSON.parse(text));
   }
 
+  /** Every record, with its JSON unread. */
+  texts(): { name: string; value: string }[] {
+    return this.database.rows("SELECT name, value FROM records");
+  }
+
   last<Value>(kind: string): Value | undefined {
     const query = "SELECT value FROM records WHERE name > ? AND name < ? ORDER BY name DESC LIMIT 1";
     return this.database.column<string>(query, `${kind}:`, `${kind};`).map((text) => JSON.parse(text))[0];

@@ -1,9 +1,10 @@
 import type { App } from "./apps.js";
-import { readApps } from "./apps.js";
+import { keyPattern, readApps } from "./apps.js";
 
 export const VARIABLES = [
   "API_KEYS",
   "APPS",
+  "ADMIN_KEY",
   "ANONYMOUS_GAMES",
   "RETENTION_DAYS",
   "WEBHOOK_ALLOW_LOOPBACK",
@@ -16,6 +17,7 @@ export type Variables = Partial<Record<(typeof VARIABLES)[number], unknown>>;
 /** How a deployment is set up. */
 export interface Settings {
   apiKeys: string[];
+  adminKey: string | null;
   apps: Map<string, App>;
   anonymousGames: boolean;
   retentionMs: number | null;
@@ -42,6 +44,11 @@ export function readSettings(variables: Variables): Settings {
     .filter(Boolean);
   if (given("API_KEYS") && apiKeys.length === 0) throw new Error("API_KEYS must hold at least one key.");
 
+  const adminKey = given("ADMIN_KEY") || null;
+  if (adminKey !== null && !keyPattern("admin").test(adminKey)) {
+    throw new Error("ADMIN_KEY must be admin_ and 32 to 250 more characters, none a space.");
+  }
+
   const days = given("RETENTION_DAYS") ? Number(given("RETENTION_DAYS")) : null;
   if (days !== null && !(days > 0 && days <= MAX_RETENTION_DAYS)) {
     throw new Error(`RETENTION_DAYS must be a number above 0 and at most ${MAX_RETENTION_DAYS}.`);
@@ -51,6 +58,7 @@ export function readSettings(variables: Variables): Settings {
   const [usually, otherwise] = apiKeys.length > 0 ? ["off", "on"] : ["on", "off"];
   return {
     apiKeys,
+    adminKey,
     apps: readApps(variables.APPS, allowLoopback),
     anonymousGames: choice("ANONYMOUS_GAMES", usually, otherwise) === "on",
     retentionMs: days === null ? null : Math.ceil(days * DAY_MS),

@@ -50,7 +50,7 @@ export class Home {
       try {
         const turns = await trash.listUserTurns("me", { cursor, wait: cursor ? REFRESH_SECONDS : 0 }, { signal });
         const [me, { entries }, games] = await Promise.all([
-          trash.getUser("me", { signal }),
+          trash.getUser("me", {}, { signal }),
           trash.getLeaderboard(this.app, { limit: LEADERS_SHOWN }, { signal }),
           this.readGames(signal),
         ]);

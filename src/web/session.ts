@@ -30,6 +30,8 @@ export interface Stay {
   deployment: Deployment;
   view: SessionHost;
   onConnected(): void;
+  /** The log that is shown holds a name that has been changed. */
+  onRenamed(): void;
   /** The rematch in which this visitor has a seat has begun. */
   onRematchStarted(): void;
 }
@@ -167,6 +169,7 @@ export class Session {
     };
     try {
       for await (const { game, events } of this.player.follow({ ...common, untilRematch: true })) {
+        if (this.playback.frame && events.some(({ type }) => type === "player.renamed")) return this.stay.onRenamed();
         this.add(game, events);
         if (game.rematchId && game.rematch === "agreed") void this.followOffer(game.rematchId);
       }

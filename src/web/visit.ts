@@ -56,6 +56,10 @@ export class Visit implements Stay {
     if (this.notice === "network_error" || this.notice === "unavailable") this.notice = null;
   }
 
+  onRenamed(): void {
+    this.show(this.session?.ticket ?? null);
+  }
+
   onRematchStarted(): void {
     this.actions.rematch();
   }

@@ -50,6 +50,7 @@ export function narrate(event: GameEvent, table: Pick<Table, "players">, words: 
       return words.wins(nameOf(event.winner));
     case "game.cancelled":
       return words.cancelled;
+    case "player.renamed":
     case "game.created":
     case "game.started":
     case "rematch.created":

@@ -1,7 +1,7 @@
 // Every operation against every kind of principal. An operation without a line here fails.
 import { beforeAll, expect, it } from "vitest";
 import { OPERATION_IDS, OPERATIONS } from "../../src/contract/operations/index.js";
-import { appsWith, as, KEY, OTHER_KEY, seated, tokenOf, withKey } from "../support/apps.js";
+import { ADMIN_KEY, appsWith, as, KEY, OTHER_KEY, seated, tokenOf, withKey } from "../support/apps.js";
 import { startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
@@ -22,19 +22,20 @@ const PRINCIPALS = {
   stranger: () => as("eve"),
   guest: () => as("guest_1"),
   app: () => withKey(KEY),
+  admin: () => withKey(ADMIN_KEY),
   plainKey: () => withKey("plain-key"),
   otherApp: () => withKey(OTHER_KEY),
   otherUser: () => ({ token: tokenOf("ana", { iss: "other", key: OTHER_KEY }) }),
 };
 const ALL = Object.keys(PRINCIPALS).join(" ");
 const USERS = "user invited stranger guest";
-const WATCHERS = `nobody seat host ${USERS} app plainKey`;
-const OPENERS = `${USERS} app plainKey otherApp otherUser`;
-const HOSTS = "host app";
+const WATCHERS = `nobody seat host ${USERS} app admin plainKey`;
+const OPENERS = `${USERS} app admin plainKey otherApp otherUser`;
+const HOSTS = "host app admin";
 const SEATS = "seat user";
 const BOTH = `${SEATS} ${HOSTS}`;
 /** Another app's key reaches its own user of that id, and so does that user. */
-const SELF = "user app otherApp otherUser";
+const SELF = "user app admin otherApp otherUser";
 
 const ALLOWED = {
   createGame: OPENERS,
@@ -67,36 +68,52 @@ const ALLOWED = {
   getUser: SELF,
   listUserGames: SELF,
   listUserTurns: SELF,
-  createGuest: "nobody seat host guest app plainKey",
-  listGames: "app otherApp",
-  getLeaderboard: `${USERS} app`,
+  createGuest: "nobody seat host guest app admin plainKey",
+  eraseUser: SELF,
+  listApps: "app admin otherApp",
+  renamePlayer: HOSTS,
+  replaceHostToken: HOSTS,
+  getBackup: "admin",
+  restoreBackup: "admin",
+  listGames: "app admin otherApp",
+  getLeaderboard: `${USERS} app admin`,
   getHealth: ALL,
   getOEmbed: ALL,
 };
 
 const BODIES = {
+  renamePlayer: { name: "Di" },
   joinGame: { name: "Di" },
   findMatch: { name: "Di" },
   playMove: { type: "auto" },
   sendChat: { reaction: "wow" },
 };
 
-it.each(OPERATION_IDS)("%s lets in whom it should, and nobody else", async (op) => {
-  const [method, pattern] = OPERATIONS[op].route.split(" ");
-  const admitted = [];
-  for (const [who, credentialsFor] of Object.entries(PRINCIPALS)) {
-    const game = await server.create(
-      { players: seated("ana", "bo"), invite: ["cy"], seats: 4, chat: "text" },
-      withKey(),
-    );
-    const values = { id: game.id, seat: 0, lobby: "a", userId: "ana", app: "site", webhookId: "wh_none" };
-    let path = pattern.replace(/\{(\w+)\}/g, (_match, name) => values[name]);
-    if (op === "getOEmbed") path += `?url=${server.url}/embed/${game.id}`;
-    if (op === "streamEvents") await game.post("/cancel", withKey());
-    const body = op === "addWebhook" ? receiver.hook() : BODIES[op];
-    const { status } = await server.call(method, path, { ...credentialsFor(game), body });
-    expect(status).not.toBe(422);
-    if (status !== 401 && status !== 403) admitted.push(who);
-  }
-  expect(admitted.sort()).toEqual(ALLOWED[op].split(" ").sort());
-});
+// Erasing goes on in the background, so it comes last.
+it.each([...OPERATION_IDS.filter((op) => op !== "eraseUser"), "eraseUser"])(
+  "%s lets in whom it should, and nobody else",
+  async (op) => {
+    const [method, pattern] = OPERATIONS[op].route.split(" ");
+    const admitted = [];
+    for (const [who, credentialsFor] of Object.entries(PRINCIPALS)) {
+      const game = await server.create(
+        { players: seated("ana", "bo"), invite: ["cy"], seats: 4, chat: "text" },
+        withKey(),
+      );
+      const values = { id: game.id, seat: 0, lobby: "a", userId: "ana", app: "site", webhookId: "wh_none" };
+      let path = pattern.replace(/\{(\w+)\}/g, (_match, name) => values[name]);
+      if (op === "getOEmbed") path += `?url=${server.url}/embed/${game.id}`;
+      if (who === "admin" && OPERATIONS[op].target === "user") path += "?app=site";
+      if (op === "streamEvents") await game.post("/cancel", withKey());
+      const made = {
+        addWebhook: receiver.hook,
+        restoreBackup: async () => (await game.get("/backup", withKey(ADMIN_KEY))).body,
+      };
+      const body = (await made[op]?.()) ?? BODIES[op];
+      const { status } = await server.call(method, path, { ...credentialsFor(game), body });
+      expect(status).not.toBe(422);
+      if (status !== 401 && status !== 403) admitted.push(who);
+    }
+    expect(admitted.sort()).toEqual(ALLOWED[op].split(" ").sort());
+  },
+);

@@ -55,7 +55,8 @@ describe("a user token", () => {
       name: "Ana",
       exp: Date.parse(body.expiresAt) / 1000,
     });
-    expect((await me(tokenOf("long", { name: `A\n${"🃏".repeat(60)}` }))).body.name).toBe(`A ${"🃏".repeat(38)}`);
+    const { created } = await server.create({}, { token: tokenOf("long", { name: `A\n${"🃏".repeat(60)}` }) });
+    expect(created.game.players[0].name).toBe(`A ${"🃏".repeat(38)}`);
   });
 
   it("moves on a socket right behind its auth, and no longer once it has expired", async () => {
@@ -104,7 +105,7 @@ it("makes guests where they are allowed, renews them, and gives a retry the same
   const { body } = await guest({ body: { name: "Gus" }, key });
   expect([body.userId, (await guest({ key })).body.userId]).toEqual([expect.stringMatching(/^guest_/), body.userId]);
   const renewed = (await guest({ token: body.token })).body;
-  expect((await me(renewed.token)).body).toMatchObject({ id: body.userId, name: "Gus" });
+  expect(jwt.verify(renewed.token, KEY)).toMatchObject({ sub: body.userId, name: "Gus" });
   expect([outcome(await guest({}, "other")), outcome(await guest({}, "nowhere"))]).toEqual([
     "403 forbidden",
     "404 app_not_found",

@@ -1,7 +1,7 @@
 // The server helper holds each reply to the contract, and fails on a 500.
 import { beforeAll, expect, it } from "vitest";
 import { ANA_AND_BO, QUICK } from "../support/api.js";
-import { appsWith, KEY, tokenOf, withKey } from "../support/apps.js";
+import { ADMIN_KEY, appsWith, KEY, tokenOf, withKey } from "../support/apps.js";
 import { OPERATIONS } from "../support/contract.js";
 import { BULK, damage, damagedJson, fromSchema } from "../support/from-schema.js";
 import { seeded } from "../support/random.js";
@@ -53,10 +53,11 @@ function requestFor(operation, game, random, known) {
     else headers[name] = asText(value);
   }
   const schema = operation.requestBody?.content["application/json"].schema;
-  const raw = schema && damagedJson(fromSchema(schema, random, known), random);
+  const raw = schema && damagedJson(game.backup ?? fromSchema(schema, random, known), random);
   let fitting = operation.security.some(({ hostToken }) => hostToken) ? game.host : game.tokens[0];
   if (operation.operationId === "declineSeat") fitting = tokenOf("cy");
   if (["Users", "Apps"].includes(operation.tags[0])) [headers["x-api-key"], fitting] = [KEY, undefined];
+  if (operation.tags[0] === "Backups") headers["x-api-key"] = ADMIN_KEY;
   const token = random.oneIn(3) ? random.pick([...game.tokens, game.host, undefined, "seat9_x", "seatNaN"]) : fitting;
   return [operation.method, `${path}?${query.join("&")}`, { raw, headers, token }];
 }
@@ -70,6 +71,7 @@ it.each(OPERATIONS)("$operationId keeps to the contract, and a refusal changes n
     if (tries % 8 === 0) game = await someGame(random, operation.operationId === "declineSeat");
     // The stream of a running game never ends.
     if (operation.operationId === "streamEvents") await game.post("/cancel", { token: game.host });
+    if (operation.operationId === "restoreBackup") game.backup = (await game.get("/backup", withKey(ADMIN_KEY))).body;
     const before = await game.read();
     const { status, text, body } = await server.call(...requestFor(operation, game, random, known));
     expect(text.length).toBeLessThan(warrantedLength(body, text));
@@ -97,7 +99,7 @@ it("answers every socket message within the contract, and a refusal changes noth
 });
 
 // A ratio of best times within one run, and so wide that only work out of all proportion fails it.
-it.each(OPERATIONS.filter(({ requestBody }) => requestBody))(
+it.each(OPERATIONS.filter(({ requestBody, method }) => requestBody && method !== "PUT"))(
   "$operationId refuses a large body for about the price of reading one",
   async (operation) => {
     const random = seeded(`bulk ${operation.operationId}`);

@@ -36,6 +36,12 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     expect(verifyGame(played.finishedExport).valid).toBe(true);
   });
 
+  it("lists its games for the admin once they have woken", async () => {
+    const [key] = await server.process.printed(/admin_\w+(?=\n)/);
+    const listed = async () => (await server.call("GET", "/v1/games", { headers: { "x-api-key": key } })).body.games;
+    await expect.poll(listed).toContainEqual(expect.objectContaining({ id: played.playing.id, status: "playing" }));
+  });
+
   it("plays on in a running game", async () => {
     const game = server.gameAt(played.playing.id, played.playing.tokens);
     expect((await game.finish()).status).toBe("finished");

@@ -4,7 +4,7 @@ import { verifyGame } from "../../src/engine/index.js";
 import worker from "../../src/index.js";
 import { AUTO, outcome } from "../support/api.js";
 import { seeded } from "../support/random.js";
-import { api, inside, objectOf } from "./inside.js";
+import { api, inside, objectOf, settled } from "./inside.js";
 
 /** A clock that stands still, a day ahead so that no alarm rings by itself. */
 function stoppedClock() {
@@ -75,7 +75,7 @@ it.each([2, 3, 4, 5, 6])("keeps nobody waiting for the absent at a table of %i w
 });
 
 it("sets no alarm while the player on turn is present, or nobody waits", async () => {
-  const game = await api.duel({ awayAfter: 600 });
+  const game = await settled(await api.duel({ awayAfter: 600 }));
   const sockets = [await connect(game, 0), await connect(game, 1)];
   expect(await alarmOf(game)).toBe(null);
   for (const socket of sockets.toReversed()) socket.close(1000);

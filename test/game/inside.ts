@@ -1,4 +1,4 @@
-import { env, runInDurableObject } from "cloudflare:test";
+import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { onTestFinished, vi } from "vitest";
 import worker from "../../src/index.js";
 import { apiAt } from "../support/api.js";
@@ -59,4 +59,13 @@ export function swapBinding(binding, link) {
   const mend = () => delete namespace.getByName;
   onTestFinished(mend);
   return { calls, mend };
+}
+
+/** Waits until the directory has heard of a new game, and the alarm that watched over that has rung. */
+export async function settled(game) {
+  await vi.waitUntil(async () => (await query(game, "SELECT 1 FROM records WHERE name = 'subscriptions'")).length > 0, {
+    timeout: 10_000,
+  });
+  await runDurableObjectAlarm(objectOf(game));
+  return game;
 }

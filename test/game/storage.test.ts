@@ -2,7 +2,7 @@ import { abortAllDurableObjects, env, listDurableObjectIds, runInDurableObject }
 import { expect, it } from "vitest";
 import { AUTO, DRAW, outcome, times } from "../support/api.js";
 import { seeded } from "../support/random.js";
-import { api, breakLog, inside, query } from "./inside.js";
+import { api, breakLog, inside, query, settled } from "./inside.js";
 
 const tablesOf = ({ storage }) => storage.sql.exec("SELECT name FROM sqlite_master").toArray();
 const rowsChanged = async (game) => (await query(game, "SELECT total_changes() AS rows"))[0].rows;
@@ -22,7 +22,7 @@ it("sees the same game after an abort at any point, and gives a retry its first 
 });
 
 it("writes one row for a move, with its key and a bot's whole turn, and none for a read or a refusal", async () => {
-  const game = await api.create({ players: [{ name: "Ana" }, { bot: "normal" }] });
+  const game = await settled(await api.create({ players: [{ name: "Ana" }, { bot: "normal" }] }));
   const before = await rowsChanged(game);
   await game.move(0, AUTO, { key: "k" });
   await game.move(0, AUTO, { key: "k" });
@@ -51,7 +51,7 @@ it("stores nothing for a game or a lobby that is only asked about, or for a refu
 });
 
 it("leaves no storage and no alarm after a delete", async () => {
-  const game = await api.duel({ timer: { seconds: 600 } });
+  const game = await settled(await api.duel({ timer: { seconds: 600 } }));
   const alarm = () => inside(game, ({ storage }) => storage.getAlarm());
   expect(await alarm()).toBe(Date.parse(game.created.game.turn.deadline));
   await game.delete("", { token: game.host });

@@ -1,5 +1,6 @@
 import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, it } from "vitest";
+import { userName } from "../../src/objects/calls.js";
 import { AUTO, outcome } from "../support/api.js";
 import { api, objectOf, query, skipAhead, swapBinding } from "./inside.js";
 
@@ -25,7 +26,7 @@ it("answers a move before anyone has heard of it, and writes no row for a turn t
   const game = await open(["cy", "di"]);
   await game.move(0, AUTO);
   await expect.poll(async () => (await get("/v1/users/di/turns")).games).toHaveLength(1);
-  const user = env.USERS.getByName("site/di");
+  const user = env.USERS.getByName(userName("site", "di"));
   const before = [await runInDurableObject(user, changes), await runInDurableObject(objectOf(game), changes)];
   let heard = 0;
   swapBinding("USERS", (_method, call) =>

@@ -8,7 +8,8 @@ const server = useServer();
 
 /** An object that is in memory has its database open, and so a write-ahead log beside it. */
 const objectsAwake = () =>
-  readdirSync(server.data, { recursive: true }).filter((name) => /[0-9a-f]{64}\.sqlite-wal$/.test(name)).length;
+  readdirSync(server.data, { recursive: true }).filter((name) => /GameObject.[0-9a-f]{64}\.sqlite-wal$/.test(name))
+    .length;
 
 it("lets a game sleep under a poll, a stream and a socket, which all hear the move that wakes it", async () => {
   const game = await server.duel();

@@ -49,6 +49,7 @@ it("gives every POST its first reply again, later in the game and after a restar
   await post(`${invited.path}/decline`, as("cy"));
   await post(`${invited.path}/chat`, as("ana", { body: { text: "Hi" } }));
   await post(`${invited.path}/players/0/return`, as("ana"));
+  await post(`${invited.path}/host/token`, withKey());
   // The two that sign a token store nothing.
   const storing = ({ method, operationId }) =>
     method === "POST" && !["createUserToken", "createGuest"].includes(operationId);

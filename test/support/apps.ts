@@ -4,7 +4,10 @@ export const KEY = `app_${"n".repeat(32)}`;
 export const OLDER_KEY = `app_${"PRIVATE".repeat(5)}`;
 export const OTHER_KEY = `app_${"o".repeat(32)}`;
 
+export const ADMIN_KEY = `admin_${"a".repeat(32)}`;
+
 export const appsWith = (site = {}) => ({
+  ADMIN_KEY,
   APPS: JSON.stringify({ site: { keys: [KEY, OLDER_KEY], guests: true, ...site }, other: { keys: [OTHER_KEY] } }),
 });
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { AppId, UserId } from "../basics.js";
 import { LIMITS } from "../limits.js";
+import { AppList } from "../operating.js";
 import { NewGuest } from "../requests.js";
 import { Guest, Leaderboard, SummaryPage } from "../users.js";
 import type { Operation } from "./operation.js";
@@ -23,12 +24,21 @@ export const APP_OPERATIONS = {
     replies: { 201: { description: "The guest and their token.", schema: Guest } },
     failures: ["app_not_found"],
   },
+  listApps: {
+    route: "GET /v1/apps",
+    target: "worker",
+    access: ["app", "admin"],
+    summary: "List apps",
+    description: "Every app for the admin key, and its own for an app's key.",
+    replies: { 200: { description: "The apps.", schema: AppList } },
+  },
   listGames: {
     route: "GET /v1/games",
     target: "directory",
-    access: ["app"],
+    access: ["app", "admin"],
     summary: "List an app's games",
-    description: "Newest first, with their `metadata`. The list follows its games within two seconds.",
+    description:
+      "Newest first, with their `metadata`. The list follows its games within two seconds. The admin key with no `app` lists the games that have none.",
     query: z.strictObject({
       ...SUMMARY_QUERY,
       userId: UserId.describe("Only games in which this user has a seat.").optional(),
@@ -38,7 +48,7 @@ export const APP_OPERATIONS = {
   getLeaderboard: {
     route: "GET /v1/apps/{app}/leaderboard",
     target: "directory",
-    access: ["user", "app"],
+    access: ["user", "app", "admin"],
     summary: "Read the leaderboard",
     description: "By wins, then by fewer games. It counts finished games of at least two users that are no sandbox.",
     path: appPath,

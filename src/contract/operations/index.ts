@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { APP_OPERATIONS } from "./apps.js";
+import { BACKUP_OPERATIONS } from "./backups.js";
 import { CHAT_OPERATIONS } from "./chat.js";
 import { EVENT_OPERATIONS } from "./events.js";
 import { GAME_OPERATIONS } from "./games.js";
@@ -22,6 +23,7 @@ const table = {
   ...LOBBY_OPERATIONS,
   ...USER_OPERATIONS,
   ...APP_OPERATIONS,
+  ...BACKUP_OPERATIONS,
   ...SERVICE_OPERATIONS,
 };
 
@@ -47,6 +49,7 @@ export const TAGS: Record<string, { description: string; operations: Record<stri
   Lobbies: { description: "Find an opponent.", operations: LOBBY_OPERATIONS },
   Users: { description: "People across games: their tokens, games and turns.", operations: USER_OPERATIONS },
   Apps: { description: "A site on this deployment: its guests, games and leaderboard.", operations: APP_OPERATIONS },
+  Backups: { description: "For whoever runs the deployment.", operations: BACKUP_OPERATIONS },
   Service: { description: "Health and embedding.", operations: SERVICE_OPERATIONS },
 };
 

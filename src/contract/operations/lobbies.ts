@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.js";
 import { GamePage, Matched } from "../replies.js";
 import { MatchRequest } from "../requests.js";
 import type { Operation } from "./operation.js";
-import { cursorLike, PageSize } from "./operation.js";
+import { APP_QUERY, cursorLike, PageSize } from "./operation.js";
 
 const lobbyPath = z.object({ lobby: LobbyName.describe("Any name; each is its own pool.") });
 
@@ -16,7 +16,7 @@ export const LOBBY_OPERATIONS = {
     summary: "List waiting games",
     description: `Oldest first. A game is listed until it starts, ends or has waited ${LIMITS.listedMinutes} minutes.`,
     path: lobbyPath,
-    query: z.strictObject({ cursor: cursorLike(/^\d{1,15}$/), limit: PageSize }),
+    query: z.strictObject({ ...APP_QUERY, cursor: cursorLike(/^\d{1,15}$/), limit: PageSize }),
     replies: { 200: { description: "A page of games.", schema: GamePage } },
   },
   findMatch: {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Count } from "../basics.js";
+import { AppId, Count } from "../basics.js";
 import type { ErrorCode } from "../errors.js";
 import { GameStatus } from "../game.js";
 import { LIMITS } from "../limits.js";
@@ -20,7 +20,8 @@ export type Role =
   | "self"
   /** Any user of the app that the path names. */
   | "user"
-  | "app";
+  | "app"
+  | "admin";
 
 export interface Success {
   description: string;
@@ -30,7 +31,7 @@ export interface Success {
 }
 
 export interface Operation {
-  route: `${"GET" | "POST" | "DELETE"} /${string}`;
+  route: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
   /** What answers it. */
   target: "game" | "lobby" | "user" | "directory" | "worker";
   /** Any one of these roles will do. */
@@ -45,6 +46,8 @@ export interface Operation {
   path?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType<object>;
+  /** For a body that we wrote ourselves: its own limit. It is taken as it is, with no tidying. */
+  bodyBytes?: number;
   /** For the document alone: the handler reads them. */
   headers?: z.ZodRawShape;
   replies: Record<number, Success>;
@@ -66,7 +69,10 @@ export function cursorLike(pattern: RegExp): z.ZodOptional<z.ZodString> {
 
 export const CHANGED = { 200: { description: "The game, and the events that led to it.", schema: Change } };
 
+export const APP_QUERY = { app: AppId.describe("With the admin key: the app that is meant.").optional() };
+
 export const SUMMARY_QUERY = {
+  ...APP_QUERY,
   status: GameStatus.optional().describe("Only games with this status."),
   cursor: cursorLike(/^\d{1,15}-[0-9a-f]{32}$/),
   limit: PageSize,

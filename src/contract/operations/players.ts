@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { Seat } from "../basics.js";
 import { LIMITS } from "../limits.js";
+import { HostToken } from "../operating.js";
 import { Joined, SeatToken } from "../replies.js";
-import { NewPlayer } from "../requests.js";
+import { NewName, NewPlayer } from "../requests.js";
 import type { Operation } from "./operation.js";
 import { CHANGED } from "./operation.js";
 
@@ -47,6 +48,26 @@ export const PLAYER_OPERATIONS = {
     path: seatPath,
     replies: CHANGED,
     failures: ["game_over"],
+  },
+  renamePlayer: {
+    route: "PATCH /v1/games/{id}/players/{seat}",
+    target: "game",
+    access: ["host"],
+    summary: "Rename a player",
+    description: "The old name goes from the game's history too. It works after the end as well.",
+    key: "plain",
+    path: seatPath,
+    body: NewName,
+    replies: CHANGED,
+  },
+  replaceHostToken: {
+    route: "POST /v1/games/{id}/host/token",
+    target: "game",
+    access: ["host"],
+    summary: "Replace the host token",
+    description: "The old one stops working at once. With the app's key or the admin key, this recovers a lost one.",
+    key: "plain",
+    replies: { 200: { description: "The new token.", schema: HostToken } },
   },
   returnPlayer: {
     route: "POST /v1/games/{id}/players/{seat}/return",

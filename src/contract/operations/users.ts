@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.js";
 import { NewUserToken } from "../requests.js";
 import { SummaryPage, Turns, User, UserToken } from "../users.js";
 import type { Operation } from "./operation.js";
-import { SUMMARY_QUERY, Wait } from "./operation.js";
+import { APP_QUERY, SUMMARY_QUERY, Wait } from "./operation.js";
 
 const userPath = z.object({
   userId: UserId.describe("A user's id, percent-encoded. With a user token, `me` is that user."),
@@ -26,16 +26,29 @@ export const USER_OPERATIONS = {
   getUser: {
     route: "GET /v1/users/{userId}",
     target: "user",
-    access: ["self", "app"],
+    access: ["self", "app", "admin"],
     summary: "Read a user's totals",
     description: "Finished games count if they had at least two users and were no sandbox. An unknown user has none.",
     path: userPath,
+    query: z.strictObject(APP_QUERY),
     replies: { 200: { description: "The user.", schema: User } },
+  },
+  eraseUser: {
+    route: "DELETE /v1/users/{userId}",
+    target: "user",
+    access: ["self", "app", "admin"],
+    summary: "Erase a user",
+    description:
+      "Resigns their running games and declines their invitations. In every game their name becomes `Former player`, " +
+      "and their id, chat and webhooks go. Their opponents keep the games, which still verify.",
+    path: userPath,
+    query: z.strictObject(APP_QUERY),
+    replies: { 202: { description: "The job is stored, and goes on by itself." } },
   },
   listUserGames: {
     route: "GET /v1/users/{userId}/games",
     target: "user",
-    access: ["self", "app"],
+    access: ["self", "app", "admin"],
     summary: "List a user's games",
     description: "The games in which the user has a seat, newest first. The list follows them within two seconds.",
     path: userPath,
@@ -45,13 +58,14 @@ export const USER_OPERATIONS = {
   listUserTurns: {
     route: "GET /v1/users/{userId}/turns",
     target: "user",
-    access: ["self", "app"],
+    access: ["self", "app", "admin"],
     summary: "Read or wait for a user's turns",
     description:
       `Up to ${LIMITS.gamesPerPage} games that wait for this user: turns before invitations, longest wait first. ` +
       "`wait` holds the request while the list is empty or, with `cursor`, until it has something new.",
     path: userPath,
     query: z.strictObject({
+      ...APP_QUERY,
       wait: Wait,
       cursor: z
         .string()

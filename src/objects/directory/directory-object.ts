@@ -4,12 +4,12 @@ import type { User } from "../../contract/types.js";
 import type { Outcome } from "../../platform/calls.js";
 import { json, outcomeOf } from "../../platform/calls.js";
 import { Database } from "../../platform/database.js";
-import type { DirectoryCalls, Gone, News, ObjectEnv, SummaryQuery } from "../calls.js";
+import type { DirectoryCalls, Gone, ListEntry, News, ObjectEnv, SummaryQuery } from "../calls.js";
 import { FINAL } from "../calls.js";
 import { GAMES_TABLE, GameList } from "../game-list.js";
 import { SCORE_TABLES, Scores } from "./scores.js";
 
-/** One app's games and leaderboard. It hears of seats, starts, ends and deletions, and never of a move. */
+/** One app's games and leaderboard, or a share of the games with no app. It hears of seats, starts, ends and deletions, and never of a move. */
 export class DirectoryObject extends DurableObject<ObjectEnv> implements DirectoryCalls {
   readonly #database = new Database(this.ctx.storage, { migrations: [`${GAMES_TABLE}; ${SCORE_TABLES}`] });
   readonly #games = new GameList(this.#database);
@@ -23,8 +23,8 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
     this.#replace(instance, FINAL, null);
   }
 
-  page(query: SummaryQuery): Promise<Outcome> {
-    return outcomeOf(() => json(200, this.#games.page(query)));
+  async entries(query: SummaryQuery): Promise<ListEntry[]> {
+    return this.#games.entries(query);
   }
 
   leaderboard(query: PartOf<"getLeaderboard", "query">): Promise<Outcome> {

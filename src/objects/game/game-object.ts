@@ -1,14 +1,18 @@
 import { DurableObject } from "cloudflare:workers";
 import { isRead } from "../../contract/operations/index.js";
+import type { Restored } from "../../contract/types.js";
 import { Outbox } from "../../outbox/outbox.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { Outcome, Reply } from "../../platform/calls.js";
-import { answerListener, NO_CONTENT, outcomeOf } from "../../platform/calls.js";
-import { GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
+import { answerListener, json, NO_CONTENT, outcomeOf } from "../../platform/calls.js";
+import { report } from "../../platform/log.js";
+import { faultOf, GAME_NOT_FOUND, Refusal } from "../../platform/refusal.js";
+import { CLOSE_DONE } from "../../platform/sockets.js";
 import type { Call, GameCalls, Inheritance, ObjectEnv, Replacement, Waiting } from "../calls.js";
 import { Tokens } from "./access/tokens.js";
 import { enter } from "./gate.js";
 import { perform } from "./handlers/index.js";
+import { eraseFromGame } from "./handlers/names.js";
 import { acceptRematch } from "./handlers/rematch.js";
 import { followReplacements } from "./handlers/tokens.js";
 import type { Listener } from "./listening/listeners.js";
@@ -21,6 +25,7 @@ import type { ObjectParts } from "./parts.js";
 import { knownSubscribers } from "./publishing/publisher.js";
 import { Tombstones } from "./publishing/tombstones.js";
 import { waitingFor } from "./reads.js";
+import { backUp, checkBackup, supersededBy, writeBackup } from "./storage/backup.js";
 import type { Meta } from "./storage/store.js";
 import { Store } from "./storage/store.js";
 
@@ -46,6 +51,15 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
       // A lobby notes the outcome of its own calls, and no move or read waits for anyone.
       const unhurried = listing === undefined && op !== "playMove" && !isRead(op);
       return unhurried ? this.#answerOncePublished(call) : this.#answer(call);
+    });
+  }
+
+  eraseUser(userId: string): Promise<Outcome> {
+    return outcomeOf(async () => {
+      const game = this.#find();
+      if (game) eraseFromGame(game, userId);
+      await this.#parts.outbox.settle("");
+      return NO_CONTENT;
     });
   }
 
@@ -105,6 +119,8 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
 
   #answer(call: Call): Reply | Promise<Reply> {
     if (call.op === "createGame") return this.#create(call as Call<"createGame">);
+    if (call.op === "getBackup") return this.#backUp();
+    if (call.op === "restoreBackup") return this.#restore(call as Call<"restoreBackup">);
     return call.op === "deleteGame" ? this.#delete(call) : perform(this.#require(), call);
   }
 
@@ -130,6 +146,38 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     if (!new Tokens(meta, this.#parts.store).isHost(call)) enter(this.#require(), call);
     this.#bury(meta);
     return NO_CONTENT;
+  }
+
+  /** Only the admin key gets here, as the Worker has checked. */
+  #backUp(): Reply {
+    // Waking lists a game from an earlier release. One that does not wake is saved all the same.
+    this.#findIfSound();
+    const meta = this.#parts.store.meta();
+    if (!meta) throw new Refusal(GAME_NOT_FOUND);
+    return json(200, backUp(this.#parts.store, meta));
+  }
+
+  #restore({ gameId: id, input }: Call<"restoreBackup">): Reply {
+    const { store, outbox, listeners } = this.#parts;
+    const sound = checkBackup(input, id);
+    const here = store.meta();
+    const version = here && supersededBy(store, here, sound);
+    if (version) return json<Restored>(200, { id, version });
+    writeBackup(store, sound, here);
+    if (this.#game) this.#game.erased = true;
+    [this.#game, this.#resumed] = [null, false];
+    outbox.clear();
+    listeners.closeAll(CLOSE_DONE, "The game was restored. Connect again.");
+    this.#find();
+    return json<Restored>(201, { id, version: sound.events.length });
+  }
+
+  #findIfSound(): void {
+    try {
+      this.#find();
+    } catch (error) {
+      report(faultOf(error), { during: "backup", gameId: this.ctx.id.name });
+    }
   }
 
   /** The game, woken from its log if need be, or null if there is none or its time is up. */

@@ -57,7 +57,9 @@ export function enter<Id extends GameOperation>(
 /** A dead token and a guessable key must not fetch the new token. */
 function outlivesToken({ op, key = "" }: Call): boolean {
   return (
-    op === "removePlayer" || op === "declineSeat" || (op === "replaceToken" && key.length >= LIMITS.passwordKeyLength)
+    op === "removePlayer" ||
+    op === "declineSeat" ||
+    ((op === "replaceToken" || op === "replaceHostToken") && key.length >= LIMITS.passwordKeyLength)
   );
 }
 

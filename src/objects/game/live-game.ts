@@ -28,8 +28,8 @@ import type { Meta } from "./storage/store.js";
 export class LiveGame implements Published {
   readonly id: string;
   readonly tokens: Tokens;
-  readonly receipts: Receipts;
-  readonly webhooks: Webhooks;
+  receipts: Receipts;
+  webhooks: Webhooks;
   readonly publisher: Publisher;
   readonly presence: Presence;
   readonly listeners: Listeners;
@@ -79,8 +79,8 @@ export class LiveGame implements Published {
   }
 
   /** The first half of `run`, for a command that shares a transaction. It returns the second. */
-  write(command: Command, stamp: Stamp | null = null, sender?: Sender): () => Commit {
-    const decision = decide(this.state, command, Date.now());
+  write(command: Command, stamp: Stamp | null = null, sender?: Sender, from: GameState = this.state): () => Commit {
+    const decision = decide(from, command, Date.now());
     if (!decision.ok) throw new Refusal(decision.fault);
     const { events, state } = decision;
     if (events.length === 0) return () => ({ table: this.table, events, eventsJson: "[]" });
@@ -96,6 +96,21 @@ export class LiveGame implements Published {
       this.planAhead();
       return commit;
     };
+  }
+
+  /** Edits the log and, with `alongside`, the records, then runs `command`. All that was read from them is read again. */
+  rewrite(edit: (event: GameEvent) => GameEvent, command: Command, stamp: Stamp | null, alongside: () => void): Commit {
+    const { store } = this.parts;
+    const apply = store.database.transaction(() => {
+      store.log.rewrite(edit);
+      alongside();
+      return this.write(command, stamp, undefined, restore(this.meta.seed, store.log.all()));
+    });
+    this.tokens.meta = store.meta() as Meta;
+    this.receipts = new Receipts(store, this.meta.tokenKey);
+    this.webhooks.stop();
+    this.webhooks = new Webhooks(this.parts, this, false);
+    return apply();
   }
 
   recheckListeners(): void {

@@ -78,7 +78,7 @@ export function replayCreation({ parts, tokens }: LiveGame, { input }: Call<"cre
 
 export function openRematch(parts: ObjectParts, from: Inheritance): LiveGame {
   const { events, state } = accepted(createRematch(from, randomHex(32), Date.now()));
-  const labels: Meta["labels"] = {};
+  const labels: Meta["labels"] = { [HOST.name]: from.hostLabel ?? HOST.label };
   const newNames = new Map([[HOST.name, HOST.name]]);
   for (const { seat, name, label } of from.holders) {
     const newName = holderNameAt(state.table, seat);

@@ -88,7 +88,7 @@ export async function match(
     listing,
     search,
     trusted,
-    principal: principal && { kind: "app", app: principal.app },
+    principal: principal?.app ? { kind: "app", app: principal.app } : undefined,
     input: wanted,
   });
   listings.noteMatch(key, { request, gameId });

@@ -1,15 +1,18 @@
 import { DurableObject } from "cloudflare:workers";
 import { LIMITS } from "../../contract/limits.js";
 import type { Game, SummaryPage, Turns } from "../../contract/types.js";
+import { Alarm } from "../../platform/alarm.js";
 import type { Outcome, Reply } from "../../platform/calls.js";
 import { answerListener, json, outcomeOf } from "../../platform/calls.js";
 import { Database } from "../../platform/database.js";
 import { digest } from "../../platform/hashing.js";
+import { RECORDS_TABLE } from "../../platform/records.js";
 import { refuse } from "../../platform/refusal.js";
 import { ASK_AGAIN, acceptSocket, hangUp, openSockets, send } from "../../platform/sockets.js";
 import type { Gone, ObjectEnv, SummaryQuery, TurnsQuery, UserCalls, UserNews } from "../calls.js";
 import { FINAL } from "../calls.js";
-import { GAMES_TABLE, GameList } from "../game-list.js";
+import { GAMES_TABLE, GameList, toPage } from "../game-list.js";
+import { Erasure } from "./erasure.js";
 import { MARKS_TABLE, Marks } from "./marks.js";
 
 /** A read is made again if a hint came while it asked, but not without end. */
@@ -18,16 +21,20 @@ const FINGERPRINT = 8;
 
 /** One user of one app: their games, and those that wait for them. */
 export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
-  readonly #database = new Database(this.ctx.storage, { migrations: [`${GAMES_TABLE}; ${MARKS_TABLE}`] });
+  readonly #database = new Database(this.ctx.storage, {
+    migrations: [`${GAMES_TABLE}; ${MARKS_TABLE}`, RECORDS_TABLE],
+  });
   readonly #games = new GameList(this.#database);
   readonly #marks = new Marks(this.#database, this.env);
+  readonly #alarm = new Alarm(this.ctx);
+  readonly #erasure = new Erasure(this.#database, this.#games, this.#alarm, this.env);
 
   async hear(news: UserNews): Promise<void> {
     const { instance, version, summary, userId } = news;
     const seated = summary.players.some((player) => player.userId === userId);
     if (this.#games.before(instance, version)) {
       if (seated) this.#games.put(news);
-      else this.#games.drop(instance, version);
+      else this.#games.hide(news);
       if (!news.waits) this.#marks.clear(summary.id);
     }
     if (!news.waits) return;
@@ -46,7 +53,7 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
 
   page(query: SummaryQuery, withMetadata: boolean): Promise<Outcome> {
     return outcomeOf(() => {
-      const { games, nextCursor } = this.#games.page(query);
+      const { games, nextCursor } = this.#page(query);
       return json<SummaryPage>(200, {
         games: withMetadata ? games : games.map(({ metadata: _metadata, ...game }) => game),
         nextCursor,
@@ -54,12 +61,21 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     });
   }
 
-  async latestName(userId: string): Promise<string | null> {
-    return this.#games.page({ limit: 1 }).games[0]?.players.find((player) => player.userId === userId)?.name ?? null;
+  async profile(userId: string): Promise<{ name: string | null; erasing: boolean }> {
+    const name = this.#page({ limit: 1 }).games[0]?.players.find((player) => player.userId === userId)?.name ?? null;
+    return { name, erasing: this.#erasure.isUnderWay };
+  }
+
+  async erase(userId: string): Promise<void> {
+    this.#erasure.begin(userId);
+  }
+
+  override alarm(): Promise<void> {
+    return this.#alarm.ring(() => this.#erasure.goOn());
   }
 
   turns({ userId }: TurnsQuery): Promise<Outcome> {
-    return outcomeOf(async () => turnsReply((await this.#marks.waiting(userId)).games));
+    return outcomeOf(async () => turnsReply((await this.#waiting(userId)).games));
   }
 
   /** A held poll. The last read and the start of the wait are one step, so no hint falls between. */
@@ -67,7 +83,7 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     return answerListener<TurnsQuery>(request, async ({ userId, cursor = "" }) => {
       for (let reads = 1; ; reads++) {
         const { hints } = this.#marks;
-        const { games, whole } = await this.#marks.waiting(userId);
+        const { games, whole } = await this.#waiting(userId);
         if (games.some((game) => !cursor.includes(fingerprintOf(game)))) return turnsReply(games);
         if (hints === this.#marks.hints && (whole || games.length > 0)) return this.#listen();
         if (reads === MOST_READS) return turnsReply(games);
@@ -77,6 +93,15 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
 
   override webSocketClose(socket: WebSocket): void {
     hangUp(socket);
+  }
+
+  /** Once erasing has begun, nothing is shown. */
+  #page(query: SummaryQuery): SummaryPage {
+    return toPage(this.#erasure.isUnderWay ? [] : this.#games.entries(query), query.limit);
+  }
+
+  async #waiting(userId: string): ReturnType<Marks["waiting"]> {
+    return this.#erasure.isUnderWay ? { games: [], whole: true } : this.#marks.waiting(userId);
   }
 
   #listen(): WebSocket {

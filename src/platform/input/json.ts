@@ -4,8 +4,8 @@ import { type Refusal, refuse } from "../refusal.js";
 const STRICT = { fatal: true, ignoreBOM: true };
 const utf8 = new TextDecoder("utf-8", STRICT);
 
-export function tooLarge(): Refusal {
-  return refuse("body_too_large", `Send at most ${LIMITS.bodyBytes} bytes.`);
+export function tooLarge(limit: number = LIMITS.bodyBytes): Refusal {
+  return refuse("body_too_large", `Send at most ${limit} bytes.`);
 }
 
 /**

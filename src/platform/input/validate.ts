@@ -9,11 +9,15 @@ type Place = "body" | "parameters";
 
 /** Returns the input in its declared shape, or throws an `invalid_request` that names each fault. */
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown, place: Place): Output {
-  const tidied = schema.safeParse(tidy(schema, value, place === "parameters"), { error: explain });
-  if (tidied.success) return tidied.data;
+  return validateAsItIs(schema, tidy(schema, value, place === "parameters"), place);
+}
+
+export function validateAsItIs<Output>(schema: z.ZodType<Output>, value: unknown, place: Place = "body"): Output {
+  const parsed = schema.safeParse(value, { error: explain });
+  if (parsed.success) return parsed.data;
 
   // A misspelt field also shows up as a missing one; the typo is the more useful to read first.
-  const { issues } = tidied.error;
+  const { issues } = parsed.error;
   const ordered = [...issues.filter(isUnknownField), ...issues.filter((issue) => !isUnknownField(issue))];
   const limit = LIMITS.errorsPerProblem;
   throw invalid(

@@ -17,10 +17,11 @@ export function relabel(meta: Meta, table: Table, holder: Caller, label: string,
   const labels = { ...meta.labels, [holder.name]: label };
   if (!isOver(table)) return { ...meta, labels };
   const { replacements = [] } = meta;
-  const before = replacements.find(({ seat }) => seat === holder.seat);
+  const seat = holder.seat ?? -1;
+  const before = replacements.find((one) => one.seat === seat);
   const serial = lastSerial(replacements) + 1;
   const replacement = {
-    seat: holder.seat as number,
+    seat,
     serial,
     hostSerial: byHost ? serial : (before?.hostSerial ?? 0),
     label,

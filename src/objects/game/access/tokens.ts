@@ -41,11 +41,16 @@ export class Tokens {
     return { name, seat, label: this.meta.labels[name] ?? name, ...(player.reservedFor && { invited: true }) };
   }
 
+  get host(): Caller {
+    return { ...HOST, label: this.meta.labels[HOST.name] ?? HOST.label };
+  }
+
   /** A caller as the table now has them, or null if their token has died. */
   recheck(table: Table, caller: Caller): Caller | null {
     const user = userOf(caller.principal);
     if (user) return this.userAt(table, user);
-    if (caller.seat === null) return caller;
+    if (caller.seat === null)
+      return caller.name !== HOST.name || caller.principal || caller.label === this.host.label ? caller : null;
     const holder = this.holderOf(table, caller.seat);
     return holder?.label === caller.label ? holder : null;
   }
@@ -53,7 +58,7 @@ export class Tokens {
   /** From `meta` alone, with no need of the log. */
   isHost({ token, principal }: Pick<Call, "token" | "principal">): boolean {
     const own = this.ownPrincipal(principal);
-    if (token !== undefined) return sameSecret(token, this.cachedToken(HOST));
+    if (token !== undefined) return sameSecret(token, this.cachedToken(this.host));
     return own !== undefined && own.kind !== "user";
   }
 
@@ -61,14 +66,14 @@ export class Tokens {
     const own = this.ownPrincipal(principal);
     if (own?.kind === "user") return this.userAt(table, own);
     if (token === undefined) return own ? { ...HOST, principal: own } : ANYONE;
-    const claimed = token.startsWith("seat") ? this.holderOf(table, Number.parseInt(token.slice(4), 10)) : HOST;
+    const claimed = token.startsWith("seat") ? this.holderOf(table, Number.parseInt(token.slice(4), 10)) : this.host;
     if (claimed && sameSecret(token, this.cachedToken(claimed))) return claimed;
     throw invalidToken();
   }
 
   /** On a game with no app, an app's key is no more than one of `API_KEYS`. */
   private ownPrincipal(principal: Principal | undefined): Principal | undefined {
-    if (!principal || principal.app === this.meta.app) return principal;
+    if (!principal || principal.kind === "admin" || principal.app === this.meta.app) return principal;
     if (this.meta.app) throw refuse("forbidden", "This game belongs to another app.");
     if (principal.kind === "user")
       throw refuse("forbidden", "This game belongs to no app. Use a seat's token, or none.");
@@ -89,7 +94,9 @@ export class Tokens {
   }
 
   follow(table: Table, replacements: Replacement[]): void {
-    this.save(followed(this.meta, table, replacements, (seat) => this.holderOf(table, seat)))();
+    this.save(
+      followed(this.meta, table, replacements, (seat) => (seat < 0 ? this.host : this.holderOf(table, seat))),
+    )();
   }
 
   private save(meta: Meta): () => void {

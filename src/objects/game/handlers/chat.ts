@@ -4,6 +4,7 @@ import { LIMITS } from "../../../contract/limits.js";
 import type { ChatMessage, ChatPage } from "../../../contract/types.js";
 import type { Reply } from "../../../platform/calls.js";
 import { json } from "../../../platform/calls.js";
+import type { Records } from "../../../platform/records.js";
 import { Refusal, refuse } from "../../../platform/refusal.js";
 import type { GameRequest } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
@@ -15,6 +16,17 @@ const rooms = new WeakMap<LiveGame, { lastId: number; paidUntil: number[] }>();
 
 const recordOf = (id: number): string => `chat:${String(id).padStart(10, "0")}`;
 
+function lastIdIn(records: Records): number {
+  return Math.max(records.last<ChatMessage>("chat")?.id ?? 0, records.get<number>("lastChatId") ?? 0);
+}
+
+/** Their ids are never given again. */
+export function removeChat(records: Records, goes: (message: ChatMessage) => boolean): void {
+  const going = records.list<ChatMessage>("chat").filter(goes);
+  if (going.length > 0) records.put("lastChatId", lastIdIn(records));
+  for (const { id } of going) records.remove(recordOf(id));
+}
+
 export function sendChat({ game, caller, input, stamp }: GameRequest<"sendChat">): Reply {
   const { chat } = game.table;
   if (chat === "off")
@@ -22,7 +34,7 @@ export function sendChat({ game, caller, input, stamp }: GameRequest<"sendChat">
   if (input.text !== undefined && chat !== "text")
     throw refuse("forbidden", "This game allows reactions only. Send `reaction`.");
   const { records } = game.parts.store;
-  const room = rooms.get(game) ?? { lastId: records.last<ChatMessage>("chat")?.id ?? 0, paidUntil: [] };
+  const room = rooms.get(game) ?? { lastId: lastIdIn(records), paidUntil: [] };
   rooms.set(game, room);
 
   const [seat, now] = [caller.seat as number, Date.now()];

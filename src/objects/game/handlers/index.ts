@@ -15,12 +15,16 @@ import {
   replyFor,
   returnPlayer,
 } from "./commands.js";
+import { renamePlayer } from "./names.js";
 import { rematchGame } from "./rematch.js";
-import { replaceToken } from "./tokens.js";
+import { replaceHostToken, replaceToken } from "./tokens.js";
 import { addWebhook, getWebhook, listWebhooks, removeWebhook, retryWebhook } from "./webhooks.js";
 
-/** The object itself answers the two that begin and end a game, and `subscribe` the two that only listen. */
-type Answered = Exclude<GameOperation, "createGame" | "deleteGame" | "streamEvents" | "openSocket">;
+/** The object itself answers those that need no game to be awake, and `subscribe` the two that only listen. */
+type Answered = Exclude<
+  GameOperation,
+  "createGame" | "deleteGame" | "getBackup" | "restoreBackup" | "streamEvents" | "openSocket"
+>;
 type Handler<Id extends GameOperation> = (request: GameRequest<Id>) => Reply | Promise<Reply>;
 
 const HANDLERS: { [Id in Answered]: Handler<Id> } = {
@@ -37,7 +41,9 @@ const HANDLERS: { [Id in Answered]: Handler<Id> } = {
   playMove: (request) => commit(request, "playMove", moveCommand(request)),
   cancelGame: (request) => commit(request, "cancelGame", { type: "cancel" }),
   removePlayer,
+  renamePlayer,
   replaceToken,
+  replaceHostToken,
   rematchGame,
   addWebhook,
   listWebhooks,

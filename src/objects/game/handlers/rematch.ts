@@ -64,6 +64,7 @@ function inheritance({ id: rematchOf, table, tokens, webhooks }: LiveGame, id: s
     ...mannersOf(table),
     rematchOf,
     tokenKey,
+    hostLabel: tokens.host.label,
     holders,
     hooks,
     trusted,

@@ -1,4 +1,4 @@
-import type { SeatToken } from "../../../contract/types.js";
+import type { HostToken, SeatToken } from "../../../contract/types.js";
 import { seatFault } from "../../../engine/seating.js";
 import type { Reply } from "../../../platform/calls.js";
 import { json } from "../../../platform/calls.js";
@@ -18,6 +18,16 @@ export function replaceToken({ game, caller, input: { seat }, stamp, lastStamp }
   const { token, save } = game.tokens.replacementFor(game.table, holder, caller.seat === null);
   const stamps = [stamp, caller.seat === null ? null : lastStamp];
   const reply = game.receipts.keep(stamps, json<SeatToken>(200, { seat, token }), save);
+  game.recheckListeners();
+  game.planAhead();
+  return reply;
+}
+
+export function replaceHostToken({ game, caller, stamp, lastStamp }: GameRequest<"replaceHostToken">): Reply {
+  // It would outlast the start, where their powers end.
+  if (caller.creator) throw refuse("forbidden", "A user gets no host token.");
+  const { token, save } = game.tokens.replacementFor(game.table, game.tokens.host, caller.principal !== undefined);
+  const reply = game.receipts.keep([stamp, lastStamp], json<HostToken>(200, { token }), save);
   game.recheckListeners();
   game.planAhead();
   return reply;

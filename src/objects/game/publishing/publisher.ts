@@ -1,13 +1,14 @@
 import type { Progress } from "../../../outbox/object-subscription.js";
 import { ObjectSubscription, UNSTARTED } from "../../../outbox/object-subscription.js";
 import { USUAL_WATCHDOG_MS } from "../../../outbox/subscription.js";
+import { directoryName } from "../../calls.js";
 import type { ObjectParts } from "../parts.js";
 import type { Meta, Store } from "../storage/store.js";
 import type { Published } from "./subscribers.js";
 import { SUBSCRIBERS, splitName } from "./subscribers.js";
 
 /** The record that holds the progress of every subscribing object. */
-const PROGRESS = "subscriptions";
+export const PROGRESS = "subscriptions";
 
 /** Each write of the alarm is billed, and turns are frequent. */
 const HINT_WATCHDOG_MS = 30_000;
@@ -18,6 +19,7 @@ export class Publisher {
   private stored: Record<string, Progress> | undefined;
   /** True on waking too: a hint that was never stored would be sent again at every wake. */
   private worthStoring = true;
+  private aimedAt = 0;
 
   constructor(
     private readonly parts: ObjectParts,
@@ -33,6 +35,10 @@ export class Publisher {
 
   /** Brings each subscription's aim up to the game as it is now. */
   update(): void {
+    // Only an app's users hear of turns, so most moves change no aim.
+    const { table } = this.game;
+    if (table.status === "playing" && table.app === null && this.aimedAt === table.summaryVersion) return;
+    this.aimedAt = table.summaryVersion;
     for (const kind in SUBSCRIBERS) {
       for (const { name, upTo, hint = 0 } of SUBSCRIBERS[kind]?.interests(this.game) ?? []) {
         const subscription = this.subscriptions.get(`${kind}:${name}`) ?? this.subscribe(`${kind}:${name}`);
@@ -67,6 +73,6 @@ export class Publisher {
 }
 
 /** Who has heard of a game whose log no longer replays. */
-export function knownSubscribers({ records }: Store, { app }: Meta): Record<string, Progress> {
-  return { ...(app && { [`directory:${app}`]: UNSTARTED }), ...records.get<Record<string, Progress>>(PROGRESS) };
+export function knownSubscribers({ records }: Store, { app, id }: Meta): Record<string, Progress> {
+  return { [`directory:${directoryName(app, id)}`]: UNSTARTED, ...records.get<Record<string, Progress>>(PROGRESS) };
 }

@@ -2,7 +2,7 @@ import { toGame, toSummary } from "../../../engine/document.js";
 import type { GameView } from "../../../outbox/game-view.js";
 import { replyOf } from "../../../platform/calls.js";
 import type { Gone, News, ObjectEnv } from "../../calls.js";
-import { FINAL, lobbyName, userName } from "../../calls.js";
+import { directoryName, FINAL, lobbyName, userName } from "../../calls.js";
 import { listedUntil } from "../../listing.js";
 import { lastSerial } from "../access/replacements.js";
 import { waitingFor } from "../reads.js";
@@ -48,7 +48,7 @@ const rematch: Subscriber = {
 };
 
 const directory: Subscriber = {
-  interests: ({ table: { app, summaryVersion } }) => (app === null ? [] : [{ name: app, upTo: summaryVersion }]),
+  interests: ({ id, table }) => [{ name: directoryName(table.app, id), upTo: table.summaryVersion }],
   tell: (env, name, game) => env.DIRECTORIES.getByName(name).hear(newsOf(game)),
   forget: (env, name, gone) => env.DIRECTORIES.getByName(name).forget(gone),
 };
@@ -66,14 +66,21 @@ const user: Subscriber = {
     return [...former, ...present];
   },
   tell: (env, name, game) => {
-    const userId = name.slice(name.indexOf("/") + 1);
+    const { app, players, formerUsers } = game.table;
+    const ids = [
+      ...players.map((player) => player.userId ?? player.reservedFor?.userId),
+      ...formerUsers.map((one) => one.userId),
+    ];
+    const userId = ids.find((id) => id && userName(app as string, id) === name);
+    // They have been erased since.
+    if (!userId) return Promise.resolve();
     return env.USERS.getByName(name).hear({ ...newsOf(game), userId, waits: waitingFor(game, userId) !== null });
   },
   forget: (env, name, gone) => env.USERS.getByName(name).forget(gone),
 };
 
 function newsOf({ id, table, meta }: Published): News {
-  const users = table.players.filter(({ userId }) => userId !== null).length;
+  const users = table.seatings.filter((seating) => seating?.byUser).length;
   return {
     instance: instanceOf(meta),
     version: table.summaryVersion,

@@ -71,6 +71,10 @@ export class Webhooks {
     return () => this.subscribe(hook, order);
   }
 
+  stop(): void {
+    for (const id of this.entries.keys()) this.parts.outbox.remove(`webhook:${id}`);
+  }
+
   remove(id: string): void {
     this.parts.store.records.remove(`webhook:${id}`);
     this.parts.outbox.remove(`webhook:${id}`);

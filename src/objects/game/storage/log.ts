@@ -1,4 +1,4 @@
-import type { GameEvent } from "../../../contract/types.js";
+import type { Backup, GameEvent } from "../../../contract/types.js";
 import type { Database } from "../../../platform/database.js";
 import { Refusal } from "../../../platform/refusal.js";
 import type { Stamp } from "../../../platform/stamps.js";
@@ -51,6 +51,24 @@ export class Log {
     );
   }
 
+  /** Changes the rows in which `edit` changes an event. Only names and ids are ever edited, never cards. */
+  rewrite(edit: (event: GameEvent) => GameEvent): void {
+    for (const { version, events } of this.rows()) {
+      const edited = JSON.stringify(parseRows([events]).map(edit));
+      if (edited !== events) this.database.run("UPDATE log SET events = ? WHERE version = ?", edited, version);
+    }
+  }
+
+  rows(): Backup["log"] {
+    return this.database.rows("SELECT version, events, key, request, base FROM log ORDER BY version");
+  }
+
+  load(rows: Backup["log"]): void {
+    for (const { version, events, key, request, base } of rows) {
+      this.insert(version, events, key === null ? null : { key, request: request ?? "" }, base);
+    }
+  }
+
   /** Each key in the log, with the version its command led to. */
   keys(): Map<string, number> {
     const query = "SELECT key, version FROM log WHERE key IS NOT NULL";
@@ -74,7 +92,7 @@ export function damaged(cause: string): Refusal {
   return new Refusal({ code: "internal_error", detail, cause });
 }
 
-function parseRows(rows: string[]): GameEvent[] {
+export function parseRows(rows: string[]): GameEvent[] {
   const events: GameEvent[] = [];
   try {
     for (const text of rows) events.push(...JSON.parse(text));

@@ -20,6 +20,8 @@ export interface Meta {
   app?: string;
   /** The user who opened it, and is its host until the start. */
   creator?: string;
+  /** Makes a game that is restored after its deletion a new one to the lists. */
+  restored?: string;
   /** A match request with `awayAfter` opened it. */
   liveSearch?: boolean;
   /** For the app alone. */
@@ -33,8 +35,8 @@ export interface Meta {
 }
 
 /** Tells apart games that had the same id one after another. Sandboxes may even share a commitment. */
-export function instanceOf({ id, tokenKey }: Meta): string {
-  return derive(tokenKey, `instance:${id}`);
+export function instanceOf({ id, tokenKey, restored = "" }: Meta): string {
+  return derive(tokenKey, `instance:${id}${restored}`);
 }
 
 /** The reply to the request that made the game, for a retry of it. */
@@ -61,7 +63,7 @@ function maskKeptTokens(database: Database): void {
   }
 }
 
-const SCHEMA: Schema = {
+export const SCHEMA: Schema = {
   migrations: [`${LOG_TABLE}; ${RECORDS_TABLE}`, maskKeptTokens],
   // The number is a field of `meta`, where it costs no row of its own. `setMeta` writes it for a new game.
   format: {
