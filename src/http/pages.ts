@@ -9,6 +9,7 @@ type Page = (exchange: Exchange) => Promise<Response>;
 export const PAGES: Record<string, Page> = {
   "/": (exchange) => file(exchange, "/index.html"),
   "/docs": (exchange) => file(exchange, "/docs.html"),
+  "/console": (exchange) => file(exchange, "/console.html"),
   "/embed/:id": embedPage,
   "/embed.js": (exchange) => file(exchange, "/embed.js"),
   "/client.js": (exchange) => file(exchange, "/client.js"),

@@ -9,6 +9,7 @@ const get = (path, options) => server.call("GET", path, options);
 it.each([
   ["/", "'none'"],
   ["/docs", "'none'"],
+  ["/console", "'none'"],
   [`/embed/${"a".repeat(32)}`, "*"],
 ])("serves %s under a strict policy, to be framed by %s", async (path, ancestors) => {
   const { status, headers } = await get(path);

@@ -1,0 +1,3 @@
+import { Console } from "../console/console.js";
+
+new Console(document.body).start();

@@ -1,0 +1,87 @@
+import { expect, it } from "vitest";
+import { ADMIN_KEY, appsWith, KEY, siteOn } from "../support/apps.js";
+import { button, PHONE, seriousFaults, useBrowser } from "../support/browser.js";
+import { startReceiver } from "../support/receiver.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer(appsWith());
+const site = siteOn(server);
+const { visit } = useBrowser(server);
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+async function open(key, options) {
+  const urls = [];
+  const page = await visit(`${server.url}/console`, {
+    ...options,
+    prepare: (one) => one.on("request", (request) => urls.push(request.url())),
+  });
+  await page.getByLabel("The admin key").fill(key);
+  await page.keyboard.press("Enter");
+  return Object.assign(page, { urls });
+}
+
+const fits = (page) => page.evaluate(() => document.documentElement.scrollWidth <= 320);
+
+it("finds a game on a phone, shows names as text, retries a webhook, and renames, removes and deletes when confirmed", async () => {
+  const receiver = await startReceiver((response) => response.writeHead(410).end());
+  const game = await server.create({
+    players: [{ name: MARKUP }, { name: "Bo" }, { name: "Cy" }],
+    webhooks: [receiver.hook()],
+  });
+  const page = await open(ADMIN_KEY, PHONE);
+  await page.getByRole("combobox", { name: "App" }).selectOption("No app");
+  await button(page, "Show").click();
+  await page.getByRole("link", { name: MARKUP }).waitFor();
+  expect([await fits(page), await seriousFaults(page)]).toEqual([true, []]);
+  await page.getByRole("link", { name: MARKUP }).click();
+  await page.locator("trash-game").getByText("Round 1").first().waitFor();
+  await page.getByText("The receiver answered 410").waitFor();
+  expect([await page.locator("img").count(), await fits(page), await seriousFaults(page)]).toEqual([0, true, []]);
+
+  receiver.answer = (response) => response.end();
+  await button(page, "Retry").click();
+  await button(page, "Send").click();
+  await expect.poll(() => receiver.events()).toHaveLength(1);
+
+  await button(page, "Rename player").first().focus();
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("Kind");
+  await page.keyboard.press("Enter");
+  await page.locator("trash-game").getByRole("group", { name: "Kind" }).waitFor();
+  await button(page, "Remove player").last().click();
+  await button(page, "Remove").click();
+  await expect.poll(async () => (await game.read()).players[2].status).toBe("resigned");
+  await button(page, "Cancel game").click();
+  await button(page, "Cancel the game").click();
+  await expect.poll(async () => (await game.read()).status).toBe("cancelled");
+
+  await button(page, "Delete game").click();
+  await page.keyboard.press("Enter");
+  expect((await game.get()).status).toBe(200);
+  const stored = await page.evaluate(() =>
+    JSON.stringify([{ ...localStorage }, { ...sessionStorage }, document.cookie, location.href]),
+  );
+  expect(stored + page.urls).not.toContain(ADMIN_KEY);
+});
+
+it("shows an app's key its leaderboard and a user's games, and deletes and erases", async () => {
+  const [game, other] = [await site.win(MARKUP, "bo"), await site.win("cy", "di")];
+  const page = await open(KEY, { expected: /404/ });
+  await page.getByRole("link", { name: "cy, di" }).click();
+  await button(page, "Delete game").click();
+  await button(page, "Delete").click();
+  await page.getByText("The game is deleted").waitFor();
+  expect((await other.get()).status).toBe(404);
+
+  await page.getByRole("link", { name: "Leaderboard" }).click();
+  await page.getByRole("cell").getByRole("link", { name: MARKUP }).waitFor();
+  expect(await seriousFaults(page)).toEqual([]);
+  await page.getByRole("link", { name: MARKUP }).click();
+  await button(page, "Erase user").click();
+  await button(page, "Erase").click();
+  await expect.poll(async () => (await game.read()).players[0].name).toBe("Former player");
+});
+
+it("says that a key is wrong", async () => {
+  await (await open(`${KEY}x`, { expected: /401/ })).getByRole("alert").getByText("no such key").waitFor();
+});
