@@ -1,15 +1,27 @@
 // `npm run bench` runs every part; `npm run bench -- engine delays` runs those named.
 
 import { cpus } from "node:os";
+import { backups } from "./backups.js";
 import { costly } from "./costly.js";
 import { delays } from "./delays.js";
 import { engineSpeed, footprint } from "./footprint.js";
+import { lists } from "./lists.js";
 import { longGames } from "./long-games.js";
 import { scale } from "./scale.js";
 import { throughput } from "./throughput.js";
 
 const PARTS = new Map(
-  Object.entries({ engine: engineSpeed, throughput, delays, long: longGames, footprint, scale, costly }),
+  Object.entries({
+    engine: engineSpeed,
+    throughput,
+    delays,
+    long: longGames,
+    footprint,
+    scale,
+    costly,
+    lists,
+    backups,
+  }),
 );
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];

@@ -16,7 +16,7 @@ export interface Server {
 export const APPS = { small: { keys: [`app_${"s".repeat(32)}`] }, large: { keys: [`app_${"l".repeat(32)}`] } };
 
 /** Every server stores on the same disk. */
-function tempFolder(): string {
+export function tempFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "trash-bench-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
@@ -38,8 +38,9 @@ async function startProcess(args: string[], quiet = false): Promise<Server & { p
 }
 
 /** `quiet` drops the log, for a part that is refused on purpose. */
-export function startOurs({ quiet = false } = {}): Promise<Server & { pid: number }> {
-  return startProcess(["dist/cli.js", "serve", "--port", "0", "--data", tempFolder()], quiet);
+export async function startOurs({ quiet = false } = {}): Promise<Server & { pid: number; data: string }> {
+  const data = tempFolder();
+  return { ...(await startProcess(["dist/cli.js", "serve", "--port", "0", "--data", data], quiet)), data };
 }
 
 export function startPeer(storage: "memory" | "files"): Promise<Server> {

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { version } from "../../package.json";
+import { backup } from "./backup.js";
+import { check } from "./check.js";
 import { codeOf, EXIT, Failure, misuse, printable } from "./failure.js";
 import { play } from "./play.js";
+import { restore } from "./restore.js";
 import { serve } from "./serve.js";
 import { verify } from "./verify.js";
 
@@ -11,8 +14,8 @@ serve                 Run the API, the embed and the reference on this machine
   --port 8787         0 takes any free port
   --host 127.0.0.1    Off loopback, rate limits are on and webhooks must be public
   --data .data        Where games are kept
-  --var NAME=VALUE    APPS, API_KEYS, ANONYMOUS_GAMES, RETENTION_DAYS, RATE_LIMITS
-                      or WEBHOOK_ALLOW_LOOPBACK
+  --var NAME=VALUE    APPS, ADMIN_KEY, API_KEYS, ANONYMOUS_GAMES, RETENTION_DAYS,
+                      RATE_LIMITS or WEBHOOK_ALLOW_LOOPBACK
 
 play                  Play in the terminal; with no --server, on a server of its own
   --name Player
@@ -26,14 +29,29 @@ play                  Play in the terminal; with no --server, on a server of its
 
 verify <file|URL|->   Check that an ended game's export follows from its committed seed
 
+check <URL>           Try a deployment, with the key in TRASH_APP_KEY or TRASH_ADMIN_KEY if set
+  --api-key KEY       Or this one
+
+backup                Save every game, with the key in TRASH_ADMIN_KEY; run it again to go on
+  --url URL
+  --out FILE
+  --ids FILE          Also the games whose ids are in this file
+
+restore <file>        Restore a backup, with the key in TRASH_ADMIN_KEY
+  --url URL
+  --from-line 1       Go on from this line
+
 --help, --version
 
-Exit codes: 0 done or valid, 1 not valid, 2 wrong usage, 3 any other failure.`;
+Exit codes: 0 done or valid, 1 not valid or not all passed, 2 wrong usage, 3 any other failure.`;
 
 const COMMANDS = new Map([
   ["serve", serve],
   ["play", play],
   ["verify", verify],
+  ["check", check],
+  ["backup", backup],
+  ["restore", restore],
 ]);
 
 async function main(args: string[]): Promise<number> {

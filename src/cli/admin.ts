@@ -1,0 +1,40 @@
+import { TrashError } from "../client/error.js";
+import { TrashClient } from "../client/trash-client.js";
+import { Failure, misuse } from "./failure.js";
+
+export function requireUrl(url: string | undefined, what: string): string {
+  if (url === undefined || !/^https?:\/\//i.test(url))
+    throw misuse(`${what} takes a URL such as http://127.0.0.1:8787.`);
+  return url;
+}
+
+/** The key comes from the environment, as other users of a machine can read a command's arguments. */
+export async function connectAsAdmin(url: string): Promise<{ trash: TrashClient; apps: string[] }> {
+  const apiKey = process.env.TRASH_ADMIN_KEY?.trim();
+  if (!apiKey) throw misuse("Set TRASH_ADMIN_KEY to the deployment's ADMIN_KEY.");
+  const trash = new TrashClient(url, { apiKey });
+  const { apps, admin } = await trash.listApps().catch((error) => {
+    if (error instanceof TrashError && (error.status === 401 || error.status === 403))
+      return { apps: [], admin: false };
+    throw error;
+  });
+  if (!admin) throw new Failure("TRASH_ADMIN_KEY is not this deployment's ADMIN_KEY.");
+  return { trash, apps: apps.map(({ id }) => id) };
+}
+
+/** Runs `work` on each item, a few at a time. After a failure it starts no more, and waits for those under way. */
+export async function inParallel<Item>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  const queue = (async function* () {
+    yield* items;
+  })();
+  const lane = async (): Promise<void> => {
+    for await (const item of queue) await work(item);
+  };
+  const failed = (await Promise.allSettled(Array.from({ length: 8 }, lane))).find(
+    (result) => result.status === "rejected",
+  );
+  if (failed) throw failed.reason;
+}

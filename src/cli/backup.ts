@@ -1,0 +1,145 @@
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { TrashError } from "../client/error.js";
+import type { TrashClient } from "../client/trash-client.js";
+import { LIMITS } from "../contract/limits.js";
+import type { Backup, SummaryPage } from "../contract/types.js";
+import { connectAsAdmin, inParallel, requireUrl } from "./admin.js";
+import type { End, Head, Mark } from "./backup-file.js";
+import { linesOf } from "./backup-file.js";
+import { codeOf, EXIT, Failure, misuse } from "./failure.js";
+import { readFlags } from "./flags.js";
+import { Progress } from "./progress.js";
+
+/** Saves every game. It is written beside `--out` and renamed when whole, so a run that stops can be gone on with. */
+export async function backup(args: string[]): Promise<number> {
+  const { values } = readFlags(args, { url: { type: "string" }, out: { type: "string" }, ids: { type: "string" } });
+  const url = requireUrl(values.url, "--url");
+  if (!values.out) throw misuse("--out needs the name of a file.");
+  const further = new Set(values.ids === undefined ? [] : readIds(values.ids));
+  const { trash, apps } = await connectAsAdmin(url);
+
+  const partial = `${values.out}.partial`;
+  const { bytes, cursors, games } = await progressIn(partial, url, further);
+  const file = openOrFail(partial);
+  const write = (entry: Head | Backup | Mark | End): void => writeFileSync(file, `${JSON.stringify(entry)}\n`);
+  const progress = new Progress();
+  let saved = games;
+  try {
+    ftruncateSync(file, bytes);
+    if (bytes === 0) write({ trashBackup: 1, url, at: new Date().toISOString() });
+    else console.error(`Going on from ${partial}, which holds ${games} games.`);
+    const lists = [null, ...apps];
+    const total = process.stderr.isTTY ? further.size + (await countGames(trash, lists)) : 0;
+
+    /** False where there is no such game. */
+    const save = async (id: string): Promise<boolean> => {
+      const game = await trash.game(id).getBackup().catch(unlessGone);
+      further.delete(id);
+      if (!game) return false;
+      write(game);
+      progress.show(++saved / total, `${saved} of ${total} games`);
+      return true;
+    };
+    for (const app of lists) {
+      for (let cursor = cursors.get(app); cursor !== null; ) {
+        const page: SummaryPage = await pageOf(trash, app, cursor);
+        await inParallel(page.games, async ({ id }) => void (await save(id)));
+        cursor = page.nextCursor;
+        write({ mark: { app, cursor, games: saved } });
+      }
+    }
+    await inParallel([...further], async (id) => {
+      if (!(await save(id))) console.error(`There is no game ${id}.`);
+    });
+    write({ end: { games: saved } });
+    fsyncSync(file);
+  } catch (error) {
+    throw new Failure(`${(error as Error).message} Run the same command to go on from ${partial}.`);
+  } finally {
+    progress.clear();
+    closeSync(file);
+  }
+  renameSync(partial, values.out);
+  console.log(`Saved ${saved} games in ${values.out}. It holds their secrets, so only you can read it.`);
+  return EXIT.ok;
+}
+
+function pageOf(trash: TrashClient, app: string | null, cursor: string | undefined): Promise<SummaryPage> {
+  return trash.listGames({ app: app ?? undefined, cursor, limit: LIMITS.gamesPerPage });
+}
+
+async function countGames(trash: TrashClient, lists: (string | null)[]): Promise<number> {
+  let count = 0;
+  for (const app of lists) {
+    for (let cursor: string | null | undefined; cursor !== null; ) {
+      const page: SummaryPage = await pageOf(trash, app, cursor);
+      count += page.games.length;
+      cursor = page.nextCursor;
+    }
+  }
+  return count;
+}
+
+function unlessGone(error: unknown): null {
+  if (error instanceof TrashError && error.code === "game_not_found") return null;
+  throw error;
+}
+
+/** Any text will do, such as a log or an export of the site's own table. */
+function readIds(file: string): string[] {
+  try {
+    // The zero bytes are those of UTF-16.
+    return (
+      readFileSync(file, "latin1")
+        .replaceAll("\0", "")
+        .toLowerCase()
+        .match(/\b[0-9a-f]{32}\b/g) ?? []
+    );
+  } catch (error) {
+    throw new Failure(`Cannot read ${file} (${codeOf(error)}).`);
+  }
+}
+
+function openOrFail(path: string): number {
+  try {
+    const file = openSync(path, "a", 0o600);
+    fchmodSync(file, 0o600);
+    return file;
+  } catch (error) {
+    throw new Failure(`Cannot write ${path} (${codeOf(error)}).`);
+  }
+}
+
+/** How far an earlier run came, up to its last mark. The games that it saved are taken out of `further`. */
+async function progressIn(
+  partial: string,
+  url: string,
+  further: Set<string>,
+): Promise<{ bytes: number; games: number; cursors: Map<string | null, string | null> }> {
+  const found = { bytes: 0, games: 0, cursors: new Map<string | null, string | null>() };
+  if (!existsSync(partial)) return found;
+  const { size } = statSync(partial);
+  const sinceMark: string[] = [];
+  for await (const { entry, bytes } of linesOf(partial)) {
+    if (entry === null || bytes > size) break;
+    if ("trashBackup" in entry && entry.url !== url)
+      throw new Failure(`${partial} is from ${entry.url}. Delete it, or choose another --out.`);
+    if ("id" in entry) sinceMark.push(entry.id);
+    if (!("mark" in entry)) continue;
+    for (const id of sinceMark.splice(0)) further.delete(id);
+    found.cursors.set(entry.mark.app, entry.mark.cursor);
+    Object.assign(found, { bytes, games: entry.mark.games });
+  }
+  return found;
+}

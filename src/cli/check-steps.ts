@@ -1,0 +1,194 @@
+import { WebSocket } from "ws";
+import { sleep } from "../client/backoff.js";
+import type { GameClient } from "../client/game-client.js";
+import { messagesOf } from "../client/socket-feed.js";
+import { TrashClient } from "../client/trash-client.js";
+import { LIMITS } from "../contract/limits.js";
+import type { CreatedGame, Game, NewGame, SummaryPage } from "../contract/types.js";
+import { verifyGame } from "../engine/verify.js";
+
+const PLAYERS = [{ name: "Check" }, { name: "Mate" }];
+
+/** Only jacks and queens lie on top, so the first turns change nothing and no game ends before its step does. */
+const SLOW_START: NewGame["sandbox"] = { deals: [["2S", "AS", "2H", "AH", "JC", "JD", "JH", "JS", "QC", "QD"]] };
+
+/** The games that a check makes. They are sandboxes, so no total counts them. */
+export class Trial {
+  readonly trash: TrashClient;
+  readonly made: CreatedGame[] = [];
+
+  constructor(
+    readonly url: string,
+    readonly apiKey: string | undefined,
+  ) {
+    this.trash = new TrashClient(url, { apiKey, retries: 1, timeoutMs: 10_000, WebSocket });
+  }
+
+  async open(more: NewGame = {}): Promise<CreatedGame> {
+    const created = await this.trash.createGame({
+      players: PLAYERS,
+      rules: { rowSize: 2, rowsToWin: 1 },
+      sandbox: SLOW_START,
+      ...more,
+    });
+    this.made.push(created);
+    return created;
+  }
+
+  /** A seat of the first game. */
+  seat(seat: number): GameClient {
+    const [first] = this.made;
+    return this.trash.game(first?.game.id ?? "", first?.seats[seat]?.token);
+  }
+
+  async playTurn(): Promise<Game> {
+    const { turn } = await this.seat(0).getGame();
+    return (await this.seat(turn?.seat ?? 0).playMove({ type: "auto" })).game;
+  }
+
+  async fetchText(path: string, signal: AbortSignal): Promise<string> {
+    const response = await fetch(this.url + path, { signal });
+    demand(response.ok, `${path.slice(0, 9)} answered ${response.status}.`);
+    return response.text();
+  }
+}
+
+interface Step {
+  name: string;
+  advice: string;
+  /** No later step can pass without it. */
+  vital?: true;
+  /** Gives a reason if the step was skipped. */
+  run(trial: Trial, signal: AbortSignal): Promise<unknown>;
+}
+
+function demand(holds: unknown, otherwise: string): void {
+  if (!holds) throw new Error(otherwise);
+}
+
+export const STEPS: Step[] = [
+  {
+    name: "health",
+    advice: "Check the address. After a 500, the log names the variable that is wrong.",
+    vital: true,
+    run: async ({ trash }) => void (await trash.getHealth()),
+  },
+  {
+    name: "create a game",
+    advice:
+      "Where anonymous games are off, set TRASH_APP_KEY. After a 503, check the bindings and migrations in wrangler.toml.",
+    vital: true,
+    run: async (trial) => void (await trial.open()),
+  },
+  {
+    name: "a move over HTTP",
+    advice: "A proxy or firewall must pass POST requests and the Authorization header.",
+    run: async (trial) => void (await trial.playTurn()),
+  },
+  {
+    name: "a stream",
+    advice: "Turn off buffering and compression for text/event-stream in any proxy.",
+    async run(trial, signal) {
+      const { version } = await trial.seat(0).getGame();
+      const events = trial.seat(0).streamEvents({ after: version - 1 }, { signal });
+      await events.next();
+      await trial.playTurn();
+      demand((await events.next()).value?.seq === version + 1, "The move did not come.");
+      await events.return(undefined);
+    },
+  },
+  {
+    name: "a move on a socket",
+    advice: "Allow WebSockets in the zone's network settings, and pass the Upgrade header through any proxy.",
+    async run(trial, signal) {
+      const { turn } = await trial.seat(0).getGame();
+      const socket = trial.seat(turn?.seat ?? 0).openSocket();
+      for await (const message of messagesOf(socket, signal)) {
+        if (message.type === "error") throw new Error(message.problem.detail);
+        if (message.type === "update") return;
+        if (message.type === "hello" && message.seat !== null)
+          socket.send(JSON.stringify({ type: "move", move: { type: "auto" } }));
+      }
+      throw new Error("The socket did not open, or closed early.");
+    },
+  },
+  {
+    name: "play on and verify",
+    advice: "Something between here and the Worker changes replies. If nothing does, report this as a bug.",
+    async run(trial, signal) {
+      while ((await trial.playTurn()).turn) signal.throwIfAborted();
+      const verdict = verifyGame(await trial.seat(0).exportGame());
+      demand(verdict.valid, verdict.valid ? "" : verdict.reason);
+    },
+  },
+  {
+    name: "a timer's alarm (1 s)",
+    advice: "Look for `alarm` in the log. A proxy must also let a request wait for 60 seconds.",
+    async run(trial, signal) {
+      const { game } = await trial.open({ timer: { seconds: 1, onTimeout: "resign" } });
+      // A request would time the turn out by itself, but only when it arrives, and this one waits from before.
+      const { events } = await trial.trash
+        .game(game.id)
+        .listEvents({ after: game.version, wait: 15 }, { signal, retries: 0 });
+      const lateMs = Date.parse(events[0]?.at ?? "") - Date.parse(game.turn?.deadline ?? "");
+      demand(lateMs < 10_000, "The alarm did not ring.");
+    },
+  },
+  {
+    name: "the embed",
+    advice: "Deploy with `npm run deploy`, which builds the static assets first.",
+    async run(trial, signal) {
+      demand((await trial.fetchText("/embed.js", signal)).includes("trash-game"), "/embed.js is not ours.");
+      demand(
+        (await trial.fetchText(`/embed/${trial.seat(0).id}`, signal)).includes("embed.js"),
+        "The game's page is not ours.",
+      );
+    },
+  },
+  {
+    name: "oEmbed",
+    advice: "A proxy must pass the Host header on, and serve the API at the root of its address.",
+    async run({ trash, url, made }, signal) {
+      const page = `${url}/embed/${made[0]?.game.id}`;
+      demand(
+        (await trash.getOEmbed({ url: page }, { signal })).html.includes(`src="${page}"`),
+        "Its frame has another address.",
+      );
+    },
+  },
+  {
+    name: "a list of games",
+    advice:
+      "Check that wrangler.toml has the USERS and DIRECTORIES bindings and the migration v2. Look for `publishing` in the log.",
+    async run(trial, signal) {
+      if (trial.apiKey?.startsWith("admin_"))
+        return waitForListing(
+          trial.made[0] as CreatedGame,
+          () => trial.trash.listGames({ limit: LIMITS.gamesPerPage }),
+          signal,
+        );
+      if (!trial.made[0]?.game.app) return "set TRASH_APP_KEY to try it.";
+      const userId = "trash-api-check";
+      const created = await trial.open({ players: [{ userId, name: "Check" }] });
+      const user = new TrashClient(trial.url, {
+        userToken: (await trial.trash.createUserToken(userId, { expiresIn: 60 })).token,
+      });
+      return waitForListing(created, () => user.listUserGames(), signal);
+    },
+  },
+  {
+    name: "delete what was made",
+    advice: "A proxy or firewall must pass DELETE requests.",
+    async run({ trash, made }) {
+      await Promise.all(made.map(({ game, hostToken }) => trash.game(game.id, hostToken).deleteGame()));
+    },
+  },
+];
+
+async function waitForListing(
+  { game }: CreatedGame,
+  list: () => Promise<SummaryPage>,
+  signal: AbortSignal,
+): Promise<void> {
+  while (!(await list()).games.some(({ id }) => id === game.id)) await sleep(200, signal);
+}

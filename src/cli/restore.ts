@@ -1,0 +1,67 @@
+import { statSync } from "node:fs";
+import { TrashError } from "../client/error.js";
+import { connectAsAdmin, inParallel, requireUrl } from "./admin.js";
+import type { End, Line } from "./backup-file.js";
+import { linesOf } from "./backup-file.js";
+import { EXIT, Failure, misuse, printable } from "./failure.js";
+import { readFlags, wholeNumber } from "./flags.js";
+import { Progress } from "./progress.js";
+
+/** Restores whatever is whole in a backup. A game that is there already is left, so it can be run again. */
+export async function restore(args: string[]): Promise<number> {
+  const { values, positionals } = readFlags(
+    args,
+    { url: { type: "string" }, "from-line": { type: "string", default: "1" } },
+    1,
+  );
+  const url = requireUrl(values.url, "--url");
+  const [file] = positionals;
+  if (!file) throw misuse("Name the backup to restore.");
+  const from = wholeNumber("from-line", values["from-line"], 1, Number.MAX_SAFE_INTEGER);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new Failure(`Cannot read ${file}: it is no file.`);
+  const { trash } = await connectAsAdmin(url);
+
+  const progress = new Progress();
+  const unfinished = new Set<number>();
+  let [restored, seen, faults, lastLine] = [0, 0, 0, 0];
+  let end: End["end"] | undefined;
+  const complain = (text: string): void => {
+    faults++;
+    progress.clear();
+    console.error(printable(`${file}: ${text}`));
+  };
+
+  const take = async ({ number, bytes, entry }: Line): Promise<void> => {
+    lastLine = Math.max(lastLine, number);
+    if (entry === null) return complain(`line ${number} is damaged or cut off.`);
+    if ("trashBackup" in entry && entry.trashBackup !== 1) throw new Failure("The backup is from a later release.");
+    if ("end" in entry) end = entry.end;
+    if (!("id" in entry)) return;
+    seen++;
+    if (number < from) return;
+    unfinished.add(number);
+    try {
+      await trash.game(entry.id).restoreBackup(entry);
+      restored++;
+    } catch (error) {
+      if (!(error instanceof TrashError && [400, 409, 413, 422].includes(error.status))) throw error;
+      complain(`line ${number}: ${error.message}`);
+    }
+    unfinished.delete(number);
+    progress.show(bytes / stats.size, `${restored} games, line ${number}`);
+  };
+
+  try {
+    await inParallel(linesOf(file), take);
+  } catch (error) {
+    const advice = unfinished.size > 0 ? ` Go on with --from-line ${Math.min(...unfinished)}.` : "";
+    throw new Failure((error as Error).message + advice);
+  } finally {
+    progress.clear();
+  }
+  if (!end) complain(`it is cut off after line ${lastLine}, so games may be missing.`);
+  else if (end.games !== seen) complain(`it should hold ${end.games} games, and ${seen} were found.`);
+  console.log(`${restored} games are restored, or were there already.`);
+  return faults > 0 ? EXIT.notValid : EXIT.ok;
+}

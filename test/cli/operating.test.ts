@@ -1,0 +1,170 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { verifyGame } from "../../src/engine/index.js";
+import { AUTO, outcome, QUICK, times } from "../support/api.js";
+import { ADMIN_KEY, appsWith, KEY, siteOn, withKey } from "../support/apps.js";
+import { CLI, run, tempFolder } from "../support/process.js";
+import { listenOnLoopback, startReceiver, usualNotifications } from "../support/receiver.js";
+import { startServer } from "../support/server.js";
+
+const trashApi = (args, env = { TRASH_ADMIN_KEY: ADMIN_KEY }) =>
+  run(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } });
+const newFile = () => join(tempFolder(), "games.jsonl");
+const backUp = (from, file, ...more) => trashApi(["backup", "--url", from.url, "--out", file, ...more]);
+const restore = (to, file, ...more) => trashApi(["restore", "--url", to.url, file, ...more]);
+const servers = () => times(2, () => startServer(appsWith()));
+const admin = (more) => withKey(ADMIN_KEY, more);
+const cards = (log) => log.map((event) => ({ ...event, at: "" }));
+
+/** Passes requests on while `allows` says so, and answers 500 otherwise. It passes no WebSocket. */
+function proxyTo(server, allows) {
+  return listenOnLoopback((incoming, response) => {
+    if (!allows(incoming)) return response.writeHead(500).end();
+    const { method, headers } = incoming;
+    const passed = request(server.url + incoming.url, { method, headers }, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    );
+    incoming.pipe(passed.on("error", () => response.destroy()));
+  });
+}
+
+describe("a backup", () => {
+  it("taken while games are played goes on elsewhere, with the same cards, timers, webhooks and lists", async () => {
+    const [[from, to], file] = [await servers(), newFile()];
+    const receiver = await startReceiver();
+    const still = await from.duel({ rules: QUICK, webhooks: [receiver.hook()] });
+    await expect.poll(async () => (await still.get("/webhooks", admin())).body.webhooks[0].pending).toBe(0);
+    const timed = await from.duel({ timer: { seconds: 12, onTimeout: "resign" } });
+    await siteOn(from).win("ana", "bo");
+    await from.create({ lobby: "kept" });
+    const busy = await times(6, () => from.duel({ rules: { rowsToWin: 2 } }));
+    const slowly = () => new Promise((resolve) => setTimeout(resolve, 60, AUTO));
+    const [saved] = await Promise.all([backUp(from, file), ...busy.map((game) => game.finish(slowly))]);
+    expect([saved.code, saved.stdout, statSync(file).mode & 0o777]).toEqual([
+      0,
+      expect.stringContaining("Saved 10 games"),
+      0o600,
+    ]);
+    await still.delete(`/webhooks/${still.created.webhooks[0].id}`, admin());
+    await still.finish();
+
+    expect(await restore(to, file)).toMatchObject({ code: 0, stderr: "" });
+    const there = (game) => to.gameAt(game.id, game.tokens);
+    for (const game of [still, ...busy]) {
+      await there(game).finish();
+      expect(cards(await there(game).log())).toEqual(cards(await game.log()));
+      expect(verifyGame((await there(game).get("/export")).body).valid).toBe(true);
+    }
+    await expect.poll(() => receiver.events()).toEqual(usualNotifications(await there(still).log()));
+    expect(receiver.tries).toHaveLength(receiver.events().length);
+    await expect.poll(() => siteOn(to).user("ana")).toMatchObject({ played: 1, won: 1, rank: 1 });
+    expect((await to.call("GET", "/v1/lobbies/kept/games")).body.games).toHaveLength(1);
+    const finished = async () =>
+      (await to.call("GET", "/v1/games?status=finished", admin())).body.games.map(({ id }) => id);
+    await expect.poll(finished).toContain(timed.id);
+
+    expect((await restore(to, file)).code).toBe(0);
+    expect([(await there(still).read()).status, (await siteOn(to).user("ana")).played]).toEqual(["finished", 1]);
+  });
+
+  it("of one game moves an older one on, brings a deleted one back, and never replaces another", async () => {
+    const [from, to] = await servers();
+    const game = await siteOn(from).open(["ana", "bo"], { rules: {} });
+    const take = async () => (await game.get("/backup", admin())).body;
+    const put = async (body) => outcome(await to.call("PUT", `${game.path}/backup`, admin({ body })));
+    const first = await take();
+    await game.move(0, AUTO);
+    const second = await take();
+    expect([await put(first), await put(first), await put(second), await put(first)]).toEqual([
+      "201",
+      "200",
+      "201",
+      "200",
+    ]);
+    expect(await to.gameAt(game.id).read()).toEqual(await game.read());
+
+    await to.gameAt(game.id).delete("", admin());
+    expect(await put(first)).toBe("201");
+    await expect.poll(() => siteOn(to).gamesOf("ana")).toEqual([game.id]);
+    await to.gameAt(game.id).post("/cancel", admin());
+    expect(await put(second)).toBe("409 game_exists");
+
+    const forged = JSON.parse(JSON.stringify(second).replace('from\\":\\"stock', 'from\\":\\"discard'));
+    expect(await put(forged)).toBe("422 invalid_request");
+    const rows = [forged.id, forged.log.map(Object.values), forged.records.map(Object.values)];
+    forged.checksum = Buffer.from(await crypto.subtle.digest("SHA-256", Buffer.from(JSON.stringify(rows)))).toString(
+      "hex",
+    );
+    expect((await to.call("PUT", `${game.path}/backup`, admin({ body: forged }))).body.detail).toContain(
+      "does not replay",
+    );
+  });
+
+  it("goes on after an interruption both ways, takes further ids, and names each damaged line", async () => {
+    const [[from, to], file] = [await servers(), newFile()];
+    const games = await times(70, () => from.duel());
+    let room = 60;
+    const limited = ({ url }) => !url.endsWith("/backup") || room-- > 0;
+    const [source, target] = [await proxyTo(from, limited), await proxyTo(to, limited)];
+    expect(await backUp(source, file)).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining("Run the same command"),
+    });
+    expect(existsSync(file)).toBe(false);
+    room = 21;
+    writeFileSync(`${file}.ids`, `id\r\n${games[0].id}\r\n${"0".repeat(32)}\r\n`);
+    const resumed = await backUp(source, file, "--ids", `${file}.ids`);
+    expect(resumed).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("Saved 70 games"),
+      stderr: expect.stringContaining("no game 0000"),
+    });
+
+    const lines = readFileSync(file, "utf8").split("\n");
+    lines[2] = lines[2].slice(0, 100);
+    lines[4] = lines[4].replace("Ana", "Eve");
+    writeFileSync(`${file}.bad`, lines.slice(0, 10).join("\r\n"));
+    const damaged = await restore(to, `${file}.bad`);
+    expect(damaged).toMatchObject({ code: 1, stdout: expect.stringMatching(/^7 games/) });
+    for (const words of ["line 3 is damaged", "line 5: /checksum", "cut off after line 10"])
+      expect(damaged.stderr).toContain(words);
+
+    room = 30;
+    const [, line] = /--from-line (\d+)/.exec((await restore(target, file)).stderr);
+    expect((await restore(to, file, "--from-line", line)).code).toBe(0);
+    for (const game of games) expect(await to.gameAt(game.id).read()).toEqual(game.created.game);
+  });
+
+  it.each([
+    [{ TRASH_ADMIN_KEY: "" }, 2],
+    [{ TRASH_ADMIN_KEY: KEY }, 3],
+  ])("needs the admin key (%#)", async (env, code) => {
+    const server = await startServer(appsWith());
+    expect(await trashApi(["backup", "--url", server.url, "--out", newFile()], env)).toMatchObject({
+      code,
+      stderr: expect.stringContaining("TRASH_ADMIN_KEY"),
+    });
+  });
+});
+
+describe("check", () => {
+  it("passes every step with an app's key, and leaves nothing", async () => {
+    const server = await startServer({ ...appsWith(), ANONYMOUS_GAMES: "off" });
+    const { code, stdout } = await trashApi(["check", server.url], { TRASH_APP_KEY: KEY });
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/^(ok .* \d+ ms\n){11}$/)]);
+    await expect.poll(async () => (await siteOn(server).get("/v1/games")).games).toEqual([]);
+    expect(await trashApi(["check", server.url], {})).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("set TRASH_APP_KEY"),
+    });
+  });
+
+  it("says what to change behind a proxy that blocks sockets and the embed, and goes on", async () => {
+    const proxy = await proxyTo(await startServer(), ({ url }) => !/socket|embed\.js/.test(url));
+    const { code, stdout } = await trashApi(["check", proxy.url], {});
+    expect([code, stdout.match(/^FAIL {2}[^:]+/gm)]).toEqual([1, ["FAIL  a move on a socket", "FAIL  the embed"]]);
+    expect(stdout).toMatch(/Upgrade header[\s\S]*ok +delete what was made/);
+  });
+});
