@@ -78,8 +78,10 @@ it("sets no alarm while the player on turn is present, or nobody waits", async (
   const game = await settled(await api.duel({ awayAfter: 600 }));
   const sockets = [await connect(game, 0), await connect(game, 1)];
   expect(await alarmOf(game)).toBe(null);
-  for (const socket of sockets.toReversed()) socket.close(1000);
-  await expect.poll(() => socketsOf(game)).toBe(0);
+  for (const seat of [1, 0]) {
+    sockets[seat].close(1000);
+    await expect.poll(() => socketsOf(game)).toBe(seat);
+  }
   expect(await alarmOf(game)).toBe(null);
 });
 

@@ -8,7 +8,7 @@ import type { ObjectEnv } from "../calls.js";
 import { FINAL } from "../calls.js";
 import type { GameList } from "../game-list.js";
 
-const GAMES_PER_ALARM = 100;
+const GAMES_PER_ALARM = 20;
 const RETRY_MS = 30_000;
 const PATIENCE_MS = 10_000;
 

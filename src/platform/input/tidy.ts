@@ -43,7 +43,8 @@ function makeTidier(schema: z.core.$ZodType): Tidier {
   if (schema === CardName) return wordTidier(CardName.options, (word) => word.replace(/^[t0]/, "10"));
   if (schema instanceof z.ZodEnum) return wordTidier(schema.options);
   if (schema instanceof z.ZodLiteral) return wordTidier([...schema.values]);
-  if (schema instanceof z.ZodNumber) return (value) => (/^[+-]?\d+$/.test(wordOf(value)) ? Number(value) : value);
+  if (schema instanceof z.ZodNumber)
+    return (value) => (typeof value === "string" && /^[+-]?\d+$/.test(wordOf(value)) ? Number(value) : value);
   if (schema instanceof z.ZodBoolean)
     return (value, { allText }) => (allText ? (BOOLEANS.get(wordOf(value)) ?? value) : value);
   return (value) => value;
@@ -91,23 +92,27 @@ function objectTidier({ shape, def }: z.ZodObject): Tidier {
       { mend: tidierOf(field), optional: field instanceof z.ZodOptional },
     ]),
   );
+  const strict = def.catchall !== undefined;
   return (value, pass) => {
     if (!isObject(value)) return value;
-    if (!pass.allText) refuseProto(value);
-    const entries: [string, unknown][] = [];
-    for (const name of Object.keys(value)) {
+    refuseProto(value);
+    const tidied: Record<string, unknown> = {};
+    for (const name in value) {
       const field = fields.get(name);
       if (!field) {
-        if (def.catchall && pass.faults++ <= LIMITS.errorsPerProblem) entries.push([name, null]);
-      } else if (value[name] !== null || !field.optional) entries.push([name, field.mend(value[name], pass)]);
+        if (strict && pass.faults++ <= LIMITS.errorsPerProblem) tidied[name] = null;
+      } else if (value[name] !== null || !field.optional) tidied[name] = field.mend(value[name], pass);
     }
-    return Object.fromEntries(entries);
+    return tidied;
   };
 }
 
 function unionTidier(options: z.ZodObject[]): Tidier {
   const byType = new Map(options.map((option) => [option.shape.type.value as string, tidierOf(option)]));
-  return (value, pass) => (isObject(value) ? (byType.get(wordOf(value.type))?.(value, pass) ?? value) : value);
+  return (value, pass) =>
+    isObject(value)
+      ? ((byType.get(value.type as string) ?? byType.get(wordOf(value.type)))?.(value, pass) ?? value)
+      : value;
 }
 
 /** Every record in a request is metadata. */

@@ -5,6 +5,8 @@ import { invalid } from "../refusal.js";
 import { tidy } from "./tidy.js";
 
 type Issue = z.core.$ZodIssue;
+const WORDING = { error: explain };
+
 type Place = "body" | "parameters";
 
 /** Returns the input in its declared shape, or throws an `invalid_request` that names each fault. */
@@ -13,7 +15,7 @@ export function validate<Output>(schema: z.ZodType<Output>, value: unknown, plac
 }
 
 export function validateAsItIs<Output>(schema: z.ZodType<Output>, value: unknown, place: Place = "body"): Output {
-  const parsed = schema.safeParse(value, { error: explain });
+  const parsed = schema.safeParse(value, WORDING);
   if (parsed.success) return parsed.data;
 
   // A misspelt field also shows up as a missing one; the typo is the more useful to read first.
