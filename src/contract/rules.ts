@@ -12,6 +12,12 @@ const ruleFields = {
   moveWilds: z.boolean().describe("A slot's own card may replace a wild. Default true."),
   finalTurn: z.boolean().describe("The others get a last turn when a row is complete. Default true."),
   openDiscard: z.boolean().describe("The deal turns one card onto the discard pile. Default false."),
+  starter: z
+    .enum(["rotate", "winner"])
+    .optional()
+    .describe(
+      "Who begins a round. `winner`: the first to complete a row in the last. Left out for `rotate`, the default.",
+    ),
 };
 
 export const Rules = z.object(ruleFields).meta({ id: "Rules" });

@@ -25,7 +25,7 @@ export function passTurn(draft: Draft, seat: number): void {
 function startRound(draft: Draft): void {
   const { table } = draft;
   const { rowSize, rowsToWin, openDiscard } = table.rules;
-  const dealer = (table.dealer === null ? firstDealer(table) : seatLeftOf(table, table.dealer)) as number;
+  const dealer = nextDealer(table) as number;
   const rowSizes = table.players.map(({ status, rowsLeft }) =>
     status === "active" ? rowSize - (rowsToWin - rowsLeft) : 0,
   );
@@ -35,9 +35,16 @@ function startRound(draft: Draft): void {
   startTurn(draft, seatLeftOf(table, dealer) as number, false);
 }
 
-function firstDealer(table: Table): number | undefined {
+function nextDealer(table: Table): number | null | undefined {
+  const { dealer, firstSeat, completed, rules } = table;
+  if (dealer === null) return seatBefore(table, firstSeat);
+  return rules.starter === "winner" ? seatBefore(table, completed[0] as number) : seatLeftOf(table, dealer);
+}
+
+/** The dealer who lets `starter` begin, or the next in play if that seat is not. */
+function seatBefore(table: Table, starter: number): number | undefined {
   const inPlay = activePlayers(table);
-  return (inPlay.findLast(({ seat }) => seat < table.firstSeat) ?? inPlay.at(-1))?.seat;
+  return (inPlay.findLast(({ seat }) => seat < starter) ?? inPlay.at(-1))?.seat;
 }
 
 function startTurn(draft: Draft, seat: number, final: boolean): void {

@@ -184,6 +184,20 @@ describe("the start", () => {
     expect(game.document()).toMatchObject({ dealer: 2, turn: { seat: 1 } });
   });
 
+  it.each([
+    ["rotate", [], { dealer: 0, turn: { seat: 1 } }],
+    ["winner", [], { dealer: 3, turn: { seat: 0 } }],
+    ["winner", [0], { dealer: 3, turn: { seat: 1 } }],
+    ["winner", [3], { dealer: 2, turn: { seat: 0 } }],
+  ])("with starter %s and seats %j resigned, lets the right seat deal and begin", (starter, resigned, expected) => {
+    const game = given({ rows: ["2S 9H", "9D 9C", "8D 8C", "7D 7C"], stock: "AS JH JD JC", rules: { starter } });
+    game.play(draw, place(1), place(2));
+    for (const seat of resigned) game.do({ type: "leave", seat });
+    while (game.document().round === 1) game.play(draw, discard);
+    expect(game.document()).toMatchObject(expected);
+    expect("starter" in game.document().rules).toBe(starter === "winner");
+  });
+
   it("turns up the top of the stock with openDiscard", () => {
     const game = given({ rows: TRASH, stock: "3S 4S", rules: { openDiscard: true } });
     expect(game.document()).toMatchObject({ topDiscard: "3S", stockCount: 45 });

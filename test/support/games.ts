@@ -22,6 +22,7 @@ export const anyGame = fc
       moveWilds: fc.boolean(),
       finalTurn: fc.boolean(),
       openDiscard: fc.boolean(),
+      starter: fc.constantFrom("rotate", "winner"),
     }),
     onTimeout: fc.constantFrom(null, "auto", "resign"),
     number: fc.nat(),
