@@ -8,6 +8,7 @@ import { backOff } from "./backoff.js";
 import { ChatFeed } from "./chat-feed.js";
 import { fromProblem, isPassing, TrashError } from "./error.js";
 import { messagesOf } from "./socket-feed.js";
+import { type MoveSocket, SocketMoves } from "./socket-moves.js";
 import type { CallOptions, Socket } from "./transport.js";
 
 export type Connection = "socket" | "polling" | "offline";
@@ -23,6 +24,8 @@ export interface FollowOptions {
   /** Each message, in a game that has chat, from the oldest that is kept. */
   onChat?: (message: ChatMessage) => void;
   onConnection?: (connection: Connection) => void;
+  /** Each socket, once it may be played over. */
+  onSocket?: (socket: MoveSocket) => void;
 }
 
 export interface Update {
@@ -85,7 +88,10 @@ async function* batchesOf(client: Followed, options: FollowOptions, chat?: ChatF
       const onSilence = (): void => {
         silent = true;
       };
-      for await (const message of messagesOf(client.openSocket({ after: version, lean: true }), signal, onSilence)) {
+      const socket = client.openSocket({ after: version, lean: true });
+      const moves = new SocketMoves(socket);
+      for await (const message of messagesOf(socket, signal, onSilence, () => moves.end())) {
+        if (moves.take(message)) continue;
         if (message.type === "error") throw fromProblem(message.problem);
         // The first greeting comes before the token is judged, and a wrong one should get nothing but its refusal.
         if (!greeted && client.hasToken && "events" in message) {
@@ -93,6 +99,7 @@ async function* batchesOf(client: Followed, options: FollowOptions, chat?: ChatF
           if (message.type !== "hello" || ++greetings < 2) continue;
           message.events = withheld;
         } else if (!greeted && client.hasToken) continue;
+        if (!greeted) options.onSocket?.(moves);
         greeted = true;
         report("socket");
         if (message.type === "chat") chat?.hear(message.message);

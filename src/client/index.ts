@@ -5,6 +5,7 @@ export { signUserToken, type UserClaims } from "../platform/jwt.js";
 export { TrashError, type TrashErrorCode } from "./error.js";
 export type { Connection, FollowOptions, Update } from "./follow.js";
 export type { GameClient } from "./game-client.js";
+export type { MoveSocket } from "./socket-moves.js";
 export type { CallOptions, ClientOptions, Socket } from "./transport.js";
 export { TrashClient } from "./trash-client.js";
 export type { UserTokenSource } from "./user-token.js";

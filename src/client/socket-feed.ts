@@ -11,6 +11,7 @@ export async function* messagesOf(
   socket: Socket,
   signal?: AbortSignal,
   onSilence?: () => void,
+  onEnd?: () => void,
 ): AsyncGenerator<ServerMessage> {
   const queue: ServerMessage[] = [];
   let ended = false;
@@ -53,6 +54,7 @@ export async function* messagesOf(
     signal?.throwIfAborted();
   } finally {
     ended = true;
+    onEnd?.();
     clearTimeout(watchdog);
     release();
     socket.close();
