@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { parse } from "smol-toml";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -32,6 +32,16 @@ async function bundle(entry, name, options = {}) {
   emit(name, outputFiles[0]?.contents ?? "");
 }
 
+/** @type {import("esbuild").Plugin} */
+const stylesAsText = {
+  name: "styles as text",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    }),
+};
+
 await Promise.all([
   bundle("src/index.ts", "worker.js", { minify: true, external: ["cloudflare:workers"], conditions: ["workerd"] }),
   bundle("src/cli/main.ts", "cli.js", {
@@ -43,7 +53,7 @@ await Promise.all([
   bundle("src/client/index.ts", "client.js"),
   bundle("src/engine/index.ts", "engine.js"),
   bundle("src/client/index.ts", "public/client.js", { minify: true }),
-  bundle("src/web/embed.ts", "public/embed.js", { minify: true, loader: { ".css": "text" } }),
+  bundle("src/web/embed.ts", "public/embed.js", { minify: true, plugins: [stylesAsText] }),
   ...readdirSync("src/web/pages").map((name) => {
     const source = `src/web/pages/${name}`;
     if (name.endsWith(".ts")) return bundle(source, `public/assets/${name.replace(/ts$/, "js")}`, { minify: true });

@@ -1,4 +1,3 @@
-import { TrashGame } from "./trash-game.js";
+import { define } from "./trash-game.js";
 
-// A page may load this script twice, such as once for each pasted snippet.
-if (!customElements.get("trash-game")) customElements.define("trash-game", TrashGame);
+define(new URL(".", import.meta.url).href);

@@ -1,33 +1,24 @@
-/** The game that an element is showing, and the tokens it was given there. */
-export interface Ticket {
-  gameId: string;
-  token?: string;
-  hostToken?: string;
-  /** The visitor opened it as a user, and so is its host until the start. */
-  creator?: boolean;
-  /** When the search began that led here, by this device's clock. */
-  searchedAt?: number;
-  /** The game whose rematch this is, and whose result can be gone back to. */
-  previous?: string;
-}
-
-/** Stands in where storage is blocked. */
+/** Holds what storage would not take: it may be blocked, as in a third party's frame, or full. */
 const untilReload = new Map<string, unknown>();
 
-/** Storage may be blocked, as in a third party's frame. The game then works, and is forgotten on a reload. */
-export function recall<Value>(name: string): Value | null {
+/** For the whole browser, or for this tab alone. */
+type Scope = "localStorage" | "sessionStorage";
+
+export function recall<Value>(name: string, scope: Scope = "localStorage"): Value | null {
+  if (untilReload.has(scope + name)) return untilReload.get(scope + name) as Value;
   try {
-    return JSON.parse(localStorage.getItem(`trash:${name}`) ?? "null");
+    return JSON.parse(window[scope].getItem(`trash:${name}`) ?? "null");
   } catch {
-    return (untilReload.get(name) as Value) ?? null;
+    return null;
   }
 }
 
-export function remember(name: string, value: unknown): void {
+export function remember(name: string, value: unknown, scope: Scope = "localStorage"): void {
   try {
-    if (value === null) localStorage.removeItem(`trash:${name}`);
-    else localStorage.setItem(`trash:${name}`, JSON.stringify(value));
+    if (value === null) window[scope].removeItem(`trash:${name}`);
+    else window[scope].setItem(`trash:${name}`, JSON.stringify(value));
+    untilReload.delete(scope + name);
   } catch {
-    untilReload.set(name, value);
+    untilReload.set(scope + name, value);
   }
 }

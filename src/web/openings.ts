@@ -5,14 +5,18 @@ import type { Bot, MatchRequest, NewGame, NewPlayer } from "../contract/types.js
 import { randomHex } from "../platform/hashing.js";
 import type { Errand } from "./errand.js";
 import { newErrand, runErrand } from "./errand.js";
-import type { Ticket } from "./memory.js";
 import { recall, remember } from "./memory.js";
+import { prefer, preferences } from "./preferences.js";
 import type { AnyClient } from "./session.js";
+import type { Ticket } from "./tickets.js";
 
 /** Strangers walk away, so a match between them always has a timer. */
 const MATCH_TIMER = { seconds: 60 };
 
 const WITH_PEOPLE = { rematch: "agreed", awayAfter: 30, chat: "reactions" } as const;
+
+/** An agreed rematch moves the first turn on. */
+const TAKING_TURNS = { rematch: "agreed" } as const;
 
 /** A reload does not go on with a request that is older than this. */
 const ERRAND_MS = 10 * 60_000;
@@ -23,6 +27,14 @@ export interface Choices extends Required<Pick<NewGame, "seats" | "rules">> {
 }
 
 type Joining = { ticket: Ticket; player: NewPlayer };
+
+/** Beginning is an advantage, so each new game is begun by the next player. */
+function inTurn(players: NewPlayer[]): NewPlayer[] {
+  const { gamesOpened } = preferences();
+  prefer({ gamesOpened: gamesOpened + 1 });
+  const first = gamesOpened % players.length;
+  return [...players.slice(first), ...players.slice(0, first)];
+}
 
 export class Openings {
   private readonly names: Record<"create" | "join" | "search", string>;
@@ -52,9 +64,15 @@ export class Openings {
     const me = { name, entropy: randomHex(16) };
     const others =
       against === "bot"
-        ? { players: [me, ...Array(seats - 1).fill({ bot: level })] }
+        ? { players: inTurn([me, ...Array(seats - 1).fill({ bot: level })]), ...TAKING_TURNS }
         : { players: [me], ...WITH_PEOPLE };
     return this.finishCreate(newErrand(this.names.create, { seats, rules, timer, ...others }));
+  }
+
+  /** For people who pass one device round. */
+  gather(names: string[], { rules, timer }: Choices): Promise<Ticket> {
+    const players = inTurn(names.map((name) => ({ name })));
+    return this.finishCreate(newErrand(this.names.create, { players, rules, timer, ...TAKING_TURNS }));
   }
 
   join(ticket: Ticket, name: string | undefined): Promise<Ticket> {
@@ -99,9 +117,9 @@ export class Openings {
       this.trash.createGame(body, options),
     );
     remember(this.names.create, null);
-    return hostToken === null
-      ? { gameId: game.id, creator: true }
-      : { gameId: game.id, token: seats[0]?.token, hostToken };
+    if (hostToken === null) return { gameId: game.id, creator: true };
+    const tokens = seats.map(({ token }) => token);
+    return { gameId: game.id, token: tokens[0], hostToken, tokens: tokens.length > 1 ? tokens : undefined };
   }
 
   private async finishJoin(errand: Errand<Joining>): Promise<Ticket> {

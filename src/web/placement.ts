@@ -1,6 +1,7 @@
 import { baseOf } from "../client/transport.js";
 import { LOBBY_NAME } from "../contract/vocabulary.js";
 import { claimsOf } from "../platform/claims.js";
+import { digest } from "../platform/hashing.js";
 
 /** What the page says of an element. */
 export interface Placement {
@@ -14,6 +15,8 @@ export interface Placement {
   user: { id: string; token(): string } | null;
   /** Tells this element from every other on the site. */
   name: string;
+  /** The same without the page's query. */
+  shortName: string;
   /** What the page's author has got wrong. */
   mistakes: string[];
 }
@@ -27,7 +30,18 @@ export function userOfToken(token: string | null): string | null {
   return typeof iss === "string" && sub !== undefined ? `${iss}/${sub}` : null;
 }
 
-export function placementOf(element: Attributes): Placement {
+/** Parameters that say how a visitor came to a page, and not which page it is. */
+const TRACKING =
+  /^(utm_|mc_|mtm_|pk_|_ga|_hs|hsa_)|clid$|^(_gl|gbraid|wbraid|gad_source|srsltid|igshid|mkt_tok|ref|ref_src)$/i;
+
+/** Hashed, as a query may hold a secret of the page's. */
+function queryMark(): string {
+  const query = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => !TRACKING.test(name)));
+  query.sort();
+  return String(query) && `?${digest(String(query))}`;
+}
+
+export function placementOf(element: Attributes, usualApi: string): Placement {
   const mistakes: string[] = [];
   const named = (attribute: "lobby" | "app"): string | null => {
     const name = given(element[attribute])?.toLowerCase() ?? null;
@@ -39,13 +53,14 @@ export function placementOf(element: Attributes): Placement {
   if (given(element.userToken) && !userId) mistakes.push("user-token must be a JWT with iss and sub.");
   const index = [...document.querySelectorAll("trash-game")].indexOf(element);
   return {
-    api: baseOf(api ? new URL(api, document.baseURI) : new URL(".", import.meta.url)),
+    api: baseOf(new URL(api ?? usualApi, document.baseURI)),
     gameId: given(element.gameId),
     token: given(element.token),
     lobby: named("lobby"),
     app: userId?.split("/")[0] ?? named("app"),
     user: userId ? { id: userId, token: () => given(element.userToken) ?? "" } : null,
-    name: `${location.pathname}#${element.id || index}`,
+    name: `${location.pathname}${queryMark()}#${element.id || index}`,
+    shortName: `${location.pathname}#${element.id || index}`,
     mistakes,
   };
 }

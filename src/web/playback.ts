@@ -20,11 +20,22 @@ const HOLD_MS: Partial<Record<EventType, number>> = {
 /** The share of a running timer that showing earlier moves may use up. */
 const MOST_OF_TIMER = 0.2;
 
+/** What others do between two of the visitor's turns is shown in this time, however many they are. */
+const OTHERS_MS = 9000;
+
 export interface Frame {
   table: Table;
   event: GameEvent;
   /** It follows directly on the frame before, so its card can be seen to move. */
   stepped: boolean;
+  /** The visitor's move as it will look, before the server has answered. */
+  foreseen?: boolean;
+  /** How long it will stay, where that is known. */
+  stayMs?: number;
+}
+
+export function usualHold({ type }: GameEvent): number {
+  return HOLD_MS[type] ?? 0;
 }
 
 /** The log as far as it is known, shown one event at a time. */
@@ -34,9 +45,12 @@ export class Playback {
   private latest: Table | null = null;
   private shownAt = 0;
   private waiting: AbortController | null = null;
+  /** When the others' moves that are being shown must all have been. */
+  private othersEnd: number | null = null;
 
   constructor(
     private readonly pace: () => number,
+    private readonly isOwn: (seat: number) => boolean,
     private readonly onFrame: (frame: Frame) => void,
   ) {}
 
@@ -76,33 +90,38 @@ export class Playback {
     this.waiting = null;
   }
 
-  /** Any moment of the game, for a replay. */
-  frameAt(version: number, stepped: boolean): Frame {
-    return { table: fold(this.log.slice(0, version)), event: this.log[version - 1] as GameEvent, stepped };
-  }
-
   private async play(): Promise<void> {
     const waiting = new AbortController();
     this.waiting = waiting;
+    this.othersEnd = null;
     while (this.backlog > 0) {
-      const { table, event } = this.frame as Frame;
-      const rest = this.shownAt + this.holdFor(event) - Date.now();
+      const { table, event, stayMs } = this.frame as Frame;
+      // Nobody is watching a hidden tab, and its page should hear of the turn at once.
+      const rest = document.hidden ? 0 : this.shownAt + (stayMs ?? usualHold(event) * this.pace()) - Date.now();
       if (rest > 0) await sleep(rest, waiting.signal).catch(() => {});
       if (waiting.signal.aborted) return;
       const next = this.log[table.version] as GameEvent;
-      this.show({ table: evolve(table, next), event: next, stepped: true });
+      this.show({ table: evolve(table, next), event: next, stepped: true, stayMs: this.holdFor(next) });
     }
     this.waiting = null;
   }
 
-  private holdFor({ type }: GameEvent): number {
-    // Nobody is watching a hidden tab, and its page should hear of the turn at once.
-    if (document.hidden) return 0;
-    const usual = (HOLD_MS[type] ?? 0) * this.pace();
+  private holdFor(event: GameEvent): number {
+    const usual = usualHold(event) * this.pace();
+    const hold = usual * this.haste(event);
     const timer = this.latest?.turn ? this.latest.timer : null;
-    if (!timer) return usual;
+    if (!timer) return hold;
     const commandLength = this.log.length - this.log.findLastIndex(({ at }) => at !== this.latest?.updatedAt);
-    return Math.min(usual, (timer.seconds * 1000 * MOST_OF_TIMER) / Math.max(this.backlog, commandLength));
+    return Math.min(hold, (timer.seconds * 1000 * MOST_OF_TIMER) / Math.max(this.backlog, commandLength));
+  }
+
+  /** The share of its usual time that an event gets. */
+  private haste(event: GameEvent): number {
+    const isOwnCard = "card" in event && event.type !== "card.discarded" && this.isOwn(event.seat);
+    if (isOwnCard || this.pace() === 0) return 1;
+    this.othersEnd ??= Date.now() + OTHERS_MS * this.pace();
+    const ahead = this.log.slice(event.seq - 1, -1).reduce((sum, one) => sum + usualHold(one), 0) * this.pace();
+    return ahead === 0 ? 1 : Math.max(0, Math.min(1, (this.othersEnd - Date.now()) / ahead));
   }
 
   private show(frame: Frame): void {

@@ -2,24 +2,31 @@ import type { TrashErrorCode } from "../client/error.js";
 import { TrashError } from "../client/error.js";
 import type { Connection, FollowOptions } from "../client/follow.js";
 import type { GameClient } from "../client/game-client.js";
+import type { MoveSocket } from "../client/socket-moves.js";
 import type { TrashClient } from "../client/trash-client.js";
 import type { UserTokenSource } from "../client/user-token.js";
 import type { Change, ChatMessage, Game, GameEvent, LegalMove } from "../contract/types.js";
-import { isOver, seatOfUser } from "../engine/table.js";
+import { legalMoves } from "../engine/legal-moves.js";
+import { seatOfUser } from "../engine/table.js";
 import type { Verdict } from "../engine/verify.js";
 import { verifyGame } from "../engine/verify.js";
+import { randomHex } from "../platform/hashing.js";
 import { Chat } from "./chat.js";
 import type { Deployment } from "./deployment.js";
-import type { Ticket } from "./memory.js";
+import { foresee } from "./feel/foresight.js";
 import { withDistinctNames } from "./names.js";
 import type { Frame } from "./playback.js";
 import { Playback } from "./playback.js";
+import { preferences } from "./preferences.js";
+import { Replay } from "./replay.js";
+import type { Ticket } from "./tickets.js";
 
 export type AnyClient = TrashClient<UserTokenSource | undefined>;
 
 export interface SessionHost {
   pace(): number;
   onFrame(frame: Frame): void;
+  onReplay(frame: Frame): void;
   onChat(message: ChatMessage): void;
   onChange(): void;
 }
@@ -30,6 +37,8 @@ export interface Stay {
   deployment: Deployment;
   view: SessionHost;
   onConnected(): void;
+  onFrame(frame: Frame): void;
+  onFailure(code: TrashErrorCode): void;
   /** The log that is shown holds a name that has been changed. */
   onRenamed(): void;
   /** The rematch in which this visitor has a seat has begun. */
@@ -55,12 +64,15 @@ export class Session {
   mishap: Mishap | null = null;
   /** The visitor has asked to go, so that is no mishap. */
   leaving = false;
-  /** The moment of an ended game that its replay is at. */
-  replay: Frame | null = null;
+  readonly replay: Replay;
+  /** A move that was tried and is not legal, for as long as the table stays as it was. */
+  tried: LegalMove | null = null;
   /** This game's agreed rematch, once somebody has asked for it. */
   offer: Game | null = null;
   private ownSeat: number | null = null;
   private lostSeat = false;
+  private foreseen: Frame | null = null;
+  private socket: MoveSocket | null = null;
   private timedOutAt: string | null = null;
   private checked: Verdict | null = null;
   private readonly closing = new AbortController();
@@ -71,7 +83,9 @@ export class Session {
   ) {
     const { trash, view, deployment } = stay;
     this.player = trash.game(ticket.gameId, ticket.token);
-    this.playback = new Playback(view.pace, (frame) => view.onFrame(frame));
+    const isOwn = (seat: number): boolean => ticket.tokens !== undefined || seat === this.seat;
+    this.playback = new Playback(view.pace, isOwn, (frame) => this.onFrame(frame));
+    this.replay = new Replay(this.playback, view.pace, (frame) => (frame ? view.onReplay(frame) : view.onChange()));
     this.chat = new Chat(() => this.seat, deployment);
     void this.follow();
   }
@@ -79,6 +93,18 @@ export class Session {
   /** Where the visitor sits, or has a seat reserved. */
   get seat(): number | null {
     return this.lostSeat ? null : this.ownSeat;
+  }
+
+  /** The seat that is spoken to as "you". People who share a device are called by their names. */
+  get reader(): number | null {
+    return this.ticket.tokens ? null : this.seat;
+  }
+
+  /** A visitor plays only once they have seen everything that happened. */
+  get moves(): LegalMove[] {
+    const table = this.playback.frame?.table;
+    const isMine = table?.turn && table.turn.seat === this.seat && !table.players[table.turn.seat]?.away;
+    return isMine && this.playback.backlog === 0 && !this.foreseen ? legalMoves(table) : [];
   }
 
   /** Null unless this visitor has the host's powers now. */
@@ -90,7 +116,7 @@ export class Session {
 
   /** What the table shows. */
   get frame(): Frame | null {
-    const frame = this.replay ?? this.playback.frame;
+    const frame = this.replay.frame ?? this.foreseen ?? this.playback.frame;
     return frame && withDistinctNames(frame);
   }
 
@@ -104,9 +130,22 @@ export class Session {
     return this.checked;
   }
 
+  /** The card moves at once, and goes back if the move is refused. */
   async play(move: LegalMove): Promise<void> {
+    const { table } = this.playback.frame as Frame;
+    const body = { ...move, expectedVersion: table.version, ...(preferences().placeForMe && { playForced: true }) };
+    const idempotencyKey = randomHex(16);
+    const { gameId, token, tokens } = this.ticket;
+    const seatToken = tokens?.[this.seat as number] ?? token;
+    [this.foreseen, this.tried] = [foresee(table, move), null];
     this.playback.endHold();
-    await this.take(this.player.playMove({ ...move, expectedVersion: this.playback.log.length }));
+    try {
+      if (seatToken === token && (await this.socket?.play(body, idempotencyKey))) return;
+      await this.take(this.stay.trash.game(gameId, seatToken).playMove(body, { idempotencyKey }));
+    } catch (error) {
+      this.foreseen = null;
+      throw error;
+    }
   }
 
   async take(change: Promise<Change>): Promise<void> {
@@ -114,16 +153,17 @@ export class Session {
     this.add(game, events);
   }
 
-  rewind(version: number): void {
-    const from = this.replay?.table.version;
-    const frame = this.playback.frameAt(version, from === version - 1);
-    this.replay = isOver(frame.table) ? null : frame;
-    this.stay.view.onChange();
-  }
-
   close(): void {
     this.closing.abort();
     this.playback.stop();
+    this.replay.stop();
+  }
+
+  private onFrame(frame: Frame): void {
+    [this.foreseen, this.tried] = [null, null];
+    // The device goes round with the turn.
+    if (this.ticket.tokens) this.ownSeat = frame.table.turn?.seat ?? this.ownSeat;
+    this.stay.onFrame(frame);
   }
 
   private add(game: Game, events: GameEvent[]): void {
@@ -132,8 +172,8 @@ export class Session {
     const userId = this.ticket.token ? null : this.player.userId;
     const usersSeat = userId === null ? undefined : seatOfUser(game, userId)?.seat;
     if (usersSeat !== undefined) this.lostSeat = false;
-    this.ownSeat = usersSeat ?? this.player.seat ?? this.ownSeat;
-    for (const event of events) if (event.seq > known) this.noteMishap(event, known > 0);
+    this.ownSeat = usersSeat ?? this.ownSeat ?? this.player.seat;
+    for (const event of events) if (event.seq > known && !this.ticket.tokens) this.noteMishap(event, known > 0);
     this.playback.add(events);
   }
 
@@ -154,6 +194,9 @@ export class Session {
     const { view, deployment } = this.stay;
     const common: FollowOptions = {
       signal,
+      onSocket: (socket) => {
+        this.socket = socket;
+      },
       onPresence: (online) => this.change({ online }),
       onConnection: (connection) => {
         if (connection !== "offline") {
@@ -174,7 +217,9 @@ export class Session {
         if (game.rematchId && game.rematch === "agreed") void this.followOffer(game.rematchId);
       }
     } catch (error) {
-      if (!signal.aborted) this.change({ failure: codeOf(error) });
+      if (signal.aborted) return;
+      this.stay.onFailure(codeOf(error));
+      this.change({ failure: codeOf(error) });
     }
   }
 

@@ -1,31 +1,43 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { ChatMessage } from "../contract/types.js";
-import { toGame } from "../engine/document.js";
-import { isOver } from "../engine/table.js";
-import { cs } from "../words/cs.js";
+import type { LegalMove } from "../contract/types.js";
+import { whyNot } from "../words/advice.js";
 import type { Words } from "../words/en.js";
-import { en } from "../words/en.js";
-import { isolated, narrate, promptFor } from "../words/narrate.js";
-import { showMotion } from "./motion.js";
-import { withDistinctNames } from "./names.js";
+import type { Language } from "../words/languages.js";
+import { LANGUAGES, languageOf } from "../words/languages.js";
+import { Announcer } from "./announcer.js";
+import { dragFrom } from "./feel/drag.js";
+import { Motion } from "./feel/motion.js";
+import { Focus } from "./manners/focus.js";
+import { guardInput } from "./manners/input.js";
 import { placementOf, userOfToken } from "./placement.js";
-import type { Frame } from "./playback.js";
+import { preferences } from "./preferences.js";
 import type { Session } from "./session.js";
 import cardStyles from "./styles/cards.css";
 import companyStyles from "./styles/company.css";
 import controlStyles from "./styles/controls.css";
 import tableStyles from "./styles/table.css";
-import { said } from "./views/chat.js";
-import { alertOf, movesOf, screenView } from "./views/screen.js";
+import themeStyles from "./styles/themes.css";
+import toolStyles from "./styles/tools.css";
+import { alertOf, screenView } from "./views/screen.js";
 import { Visit } from "./visit.js";
 
-const LINES_SPOKEN = 8;
 const TICK_MS = 500;
 
-/** `<trash-game>`: its attributes, its events and its focus. */
+let usualApi = "/";
+
+/** `api` is where an element finds the API if it names none. */
+export function define(api: string): void {
+  usualApi = api;
+  // A page may load this script twice, such as once for each pasted snippet.
+  if (!customElements.get("trash-game")) customElements.define("trash-game", TrashGame);
+}
+
+/** `<trash-game>`: its attributes, and its life in a page. */
 export class TrashGame extends LitElement {
-  static override styles = [controlStyles, cardStyles, tableStyles, companyStyles].map(unsafeCSS);
+  static override styles = [themeStyles, controlStyles, cardStyles, tableStyles, toolStyles, companyStyles].map(
+    unsafeCSS,
+  );
   static override properties = {
     api: {},
     gameId: { attribute: "game-id" },
@@ -35,6 +47,7 @@ export class TrashGame extends LitElement {
     userToken: { attribute: "user-token" },
     lang: {},
     pace: {},
+    theme: {},
   };
 
   api: string | null = null;
@@ -43,31 +56,30 @@ export class TrashGame extends LitElement {
   lobby: string | null = null;
   app: string | null = null;
   userToken: string | null = null;
-  pace: string | null = null;
+  pace: string | number | null = null;
+  theme: string | null = null;
 
   #visit: Visit | null = null;
-  #spoken: { text: string }[] = [];
-  #animated: Frame | null = null;
-  #announced = "";
-  #focusedFor = "";
-  /** The visitor's last click or key was in here, so the focus is ours to move. */
-  #engaged = false;
   #attached = new AbortController();
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #announcer = new Announcer(this, () => this.#words);
+  readonly #motion = new Motion(this.#root);
+  readonly #focus = new Focus(this, this.#root);
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.#attached = new AbortController();
     const { signal } = this.#attached;
-    const notice = (event: Event): void => {
-      this.#engaged = event.composedPath().includes(this);
-    };
-    for (const type of ["pointerdown", "focusin"]) document.addEventListener(type, notice, { signal, capture: true });
+    this.#focus.watch(signal);
+    guardInput(this, this.#root, signal);
     const ticking = setInterval(() => {
       const session = this.#visit?.session;
       const table = session?.playback.frame?.table;
       if (table?.turn?.deadline || table?.status === "waiting" || session?.chat.heard.length) this.requestUpdate();
     }, TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
+    // Another tab has begun or ended a game.
+    addEventListener("storage", () => this.requestUpdate(), { signal });
     this.requestUpdate();
   }
 
@@ -78,18 +90,17 @@ export class TrashGame extends LitElement {
     this.#visit = null;
   }
 
-  get #language(): string {
-    const tag = this.lang || this.closest<HTMLElement>("[lang]")?.lang || document.documentElement.lang;
-    return /^cs\b/i.test(tag) ? "cs" : "en";
+  get #language(): Language {
+    return languageOf(this.lang || this.closest<HTMLElement>("[lang]")?.lang || document.documentElement.lang);
   }
 
   get #words(): Words {
-    return this.#language === "cs" ? cs : en;
+    return LANGUAGES[this.#language];
   }
 
   get #pace(): number {
-    const pace = Number.parseFloat(this.pace ?? "");
-    return pace >= 0 ? Math.min(pace, 5) : 1;
+    const pace = Number.parseFloat(String(this.pace));
+    return (pace >= 0 ? Math.min(pace, 5) : 1) / preferences().speed;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -97,16 +108,25 @@ export class TrashGame extends LitElement {
     const visit = this.#visit;
     // A fresh token for the same user is picked up by itself, unless the old one has already failed.
     const failed = visit?.session?.failure ?? visit?.home?.failure;
-    const newUser = changed.has("userToken") && (failed || userOfToken(this.userToken) !== visit?.placement.user?.id);
+    const newUser =
+      changed.has("userToken") && (failed || userOfToken(this.userToken) !== (visit?.placement.user?.id ?? null));
     if (visit && !newUser && !["api", "gameId", "token", "lobby", "app"].some((name) => changed.has(name))) return;
     visit?.close();
-    const placement = placementOf(this);
+    const placement = placementOf(this, usualApi);
     for (const mistake of placement.mistakes) console.error(`<trash-game>: ${mistake}`);
+    const announcer = this.#announcer;
+    const telling =
+      <News>(tell: (news: News, session: Session) => void) =>
+      (news: News): void => {
+        this.requestUpdate();
+        if (this.#visit?.session) tell.call(announcer, news, this.#visit.session);
+      };
     this.#visit = new Visit(placement, {
       pace: () => this.#pace,
       onChange: () => this.requestUpdate(),
-      onFrame: (frame) => this.#onFrame(frame),
-      onChat: (message) => this.#onChat(message),
+      onFrame: telling(announcer.show),
+      onReplay: telling(announcer.narrate),
+      onChat: telling(announcer.chat),
     });
   }
 
@@ -114,63 +134,44 @@ export class TrashGame extends LitElement {
     const visit = this.#visit;
     if (!visit) return nothing;
     const words = this.#words;
-    return html`<div class="felt ${visit.busy ? "busy" : ""}" lang=${this.#language} role="group" aria-label=${words.title}>
-      <div class="alert" role="alert">${alertOf(visit, words) || nothing}</div>
-      ${screenView(visit, words, this.#language)}
-      <div class="unseen" role="log">${repeat(
-        this.#spoken,
-        (line) => line,
-        ({ text }) => html`<p>${text}</p>`,
-      )}</div>
+    const drag = (event: PointerEvent): void =>
+      dragFrom(event, this.#root, (dropped) => Object.assign(this.#motion, { dropped }));
+    return html`<div class="breadth"></div>
+    <div class="stage" data-theme=${this.theme?.trim().toLowerCase() ?? ""}>
+      <div class="felt ${visit.busy ? "busy" : ""}" part="table" lang=${this.#language} role="group" tabindex="-1"
+        aria-label=${words.title} @pointerdown=${drag}>
+        <div class="alert" part="alert" role="alert">${alertOf(visit, words) || nothing}</div>
+        ${screenView(visit, words, this.#language, (tried, spot) => this.#explain(tried, spot))}
+        <div class="confetti"></div>
+        <div class="unseen" role="log">${repeat(
+          this.#announcer.spoken,
+          (line) => line,
+          ({ text }) => html`<p>${text}</p>`,
+        )}</div>
+      </div>
     </div>`;
   }
 
   protected override updated(): void {
     const session = this.#visit?.session;
     const frame = session?.frame ?? null;
-    if (frame?.stepped && frame !== this.#animated) showMotion(this.renderRoot, frame.event, this.#pace);
-    this.#animated = frame;
-
+    this.#motion.show(frame, this.#pace);
     // Enter alone plays a whole game, as the focus goes to the likeliest next step.
-    const target = this.renderRoot.querySelector<HTMLElement>("[data-focus]");
     const { table } = session?.playback.frame ?? {};
-    const moment = `${session?.ticket.gameId} ${session?.seat} ${session?.failure} ${table?.turn ? table.version : table?.status}`;
-    if (!target || moment === this.#focusedFor) return;
-    this.#focusedFor = moment;
-    const focused = this.shadowRoot?.activeElement;
-    if (this.#engaged && (!focused || focused.matches(".spot"))) {
-      target.focus({ preventScroll: !focused?.matches(":focus-visible") });
-    }
-  }
-
-  #speak(...lines: string[]): void {
-    this.#spoken = [...this.#spoken, ...lines.filter(Boolean).map((text) => ({ text }))].slice(-LINES_SPOKEN);
-    this.requestUpdate();
-  }
-
-  #onChat(message: ChatMessage): void {
-    const session = this.#visit?.session;
-    const name = isolated(session?.frame?.table.players[message.seat]?.name ?? "");
-    this.#speak(session?.chat.fresh.includes(message) ? `${name}: ${said(message, this.#words)}` : "");
-  }
-
-  #onFrame(frame: Frame): void {
-    const { table, event } = frame;
-    const session = this.#visit?.session as Session;
-    const moves = movesOf(session);
-    this.#speak(
-      narrate(event, withDistinctNames(frame).table, this.#words),
-      moves.length > 0 ? promptFor(moves, table, this.#words) : "",
+    this.#focus.settle(
+      `${session?.ticket.gameId} ${session?.seat} ${session?.failure} ${table?.turn ? table.version : table?.status}`,
     );
+  }
 
-    const { gameId } = session.ticket;
-    const news = `${gameId} ${isOver(table) ? "end" : table.turn?.seq}`;
-    if (news === this.#announced || !(table.turn || isOver(table))) return;
-    this.#announced = news;
-    const [type, seat] = table.turn ? ["trash-turn", table.turn.seat] : ["trash-finished", table.winner];
-    const about = table.turn ? { seat } : { winner: seat };
-    const detail = { gameId, ...about, mine: seat !== null && seat === session.seat, game: toGame(gameId, table) };
-    // A copy, so that a listener cannot change the table that is shown.
-    this.dispatchEvent(new CustomEvent(type, { detail: structuredClone(detail), bubbles: true, composed: true }));
+  #explain(tried: LegalMove, spot: Element): void {
+    const session = this.#visit?.session;
+    const frame = session?.frame;
+    // While their own turn is being shown, a second tap is only impatience.
+    if (!frame?.table.turn || !session || (frame.table.turn.seat === session.seat && session.moves.length === 0))
+      return;
+    session.tried = tried;
+    this.#announcer.speak(whyNot(tried, frame.table, session.seat as number, this.#words));
+    this.#motion.shake(spot);
+    this.requestUpdate();
   }
 }

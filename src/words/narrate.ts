@@ -1,5 +1,5 @@
-import type { Card, GameEvent, LegalMove } from "../contract/types.js";
-import { faceOf, isWild } from "../engine/cards.js";
+import type { Card, GameEvent } from "../contract/types.js";
+import { faceOf } from "../engine/cards.js";
 import type { Table } from "../engine/table.js";
 import type { Words } from "./en.js";
 
@@ -10,44 +10,54 @@ export function isolated(name: string): string {
   return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
 }
 
-/** One sentence for an event, or none where there is nothing to tell. */
-export function narrate(event: GameEvent, table: Pick<Table, "players">, words: Words): string {
-  const nameOf = (seat: number): string => isolated(table.players[seat]?.name ?? "");
+/** One sentence for an event, or none where there is nothing to tell. The player in `reader`'s seat is "you". */
+export function narrate(
+  event: GameEvent,
+  table: Pick<Table, "players">,
+  words: Words,
+  reader: number | null = null,
+): string {
+  const nameOf = (seat: number): string => (seat === reader ? words.you : isolated(table.players[seat]?.name ?? ""));
   const name = "seat" in event ? nameOf(event.seat) : "";
+  const yours = "seat" in event && event.seat === reader ? words.yours : null;
   const card = (which: Card): string => words.card(faceOf(which));
   switch (event.type) {
     case "player.joined":
-      return words.joined(name);
+      return yours?.joined ?? words.joined(name);
     case "player.left":
       return words.left;
     case "seat.declined":
       return words.declined;
     case "player.away":
-      return words.goesAway(name);
+      return yours?.goesAway ?? words.goesAway(name);
     case "player.returned":
-      return words.returns(name);
+      return yours?.returns ?? words.returns(name);
     case "player.resigned":
-      return words.resigns(name);
+      return yours?.resigns ?? words.resigns(name);
     case "round.started":
       return words.round(event.round);
     case "turn.started":
-      return event.final ? `${words.lastTurn} ${words.turnOf(name)}` : words.turnOf(name);
+      return (event.final ? `${words.lastTurn} ` : "") + (yours?.turn ?? words.turnOf(name));
     case "turn.timed_out":
-      return words.timedOut(name);
+      return yours?.timedOut ?? words.timedOut(name);
     case "stock.reshuffled":
       return words.reshuffled;
-    case "card.drawn":
-      return (event.from === "stock" ? words.draws : words.takes)(name, card(event.card));
-    case "card.placed":
-      return words.places(name, card(event.card), event.slot, card(event.pickedUp));
+    case "card.drawn": {
+      const verb = event.from === "stock" ? "draws" : "takes";
+      return yours?.[verb](card(event.card)) ?? words[verb](name, card(event.card));
+    }
+    case "card.placed": {
+      const parts = [card(event.card), event.slot, card(event.pickedUp)] as const;
+      return yours?.places(...parts) ?? words.places(name, ...parts);
+    }
     case "card.discarded":
-      return words.discards(name, card(event.card));
+      return yours?.discards(card(event.card)) ?? words.discards(name, card(event.card));
     case "row.completed":
-      return words.completes(name);
+      return yours?.completes ?? words.completes(name);
     case "round.ended":
       return words.roundEnded(event.round, event.completed.map(nameOf).join(", "));
     case "game.finished":
-      return words.wins(nameOf(event.winner));
+      return event.winner === reader ? words.youWin : words.wins(nameOf(event.winner));
     case "game.cancelled":
       return words.cancelled;
     case "player.renamed":
@@ -59,13 +69,4 @@ export function narrate(event: GameEvent, table: Pick<Table, "players">, words: 
       event satisfies never;
       return "";
   }
-}
-
-/** What the player should do now. */
-export function promptFor(moves: LegalMove[], { turn, rules }: Table, words: Words): string {
-  const [first] = moves;
-  if (first?.type === "draw") return moves.length > 1 ? words.promptDrawOrTake : words.promptDraw;
-  if (first?.type !== "place") return words.promptDiscard;
-  if (turn?.hand && isWild(turn.hand, rules)) return words.promptWild;
-  return (moves.length > 1 ? words.promptSwap : words.promptPlace)(first.slot);
 }

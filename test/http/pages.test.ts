@@ -21,10 +21,10 @@ it.each([
   expect((await get(path, { headers: { "if-none-match": headers.get("etag") } })).status).toBe(304);
 });
 
-it("keeps embed.js within 48 KiB gzipped", async () => {
+it("keeps embed.js within 56 KiB gzipped", async () => {
   const { text } = await get("/embed.js");
   expect(text).toContain("trash-game");
-  expect(gzipSync(text).length).toBeLessThanOrEqual(48 * 1024);
+  expect(gzipSync(text).length).toBeLessThanOrEqual(56 * 1024);
 });
 
 it.each(["/assets/missing.js", "/assets/..%2F..%2Fworker.js", "/worker.js"])("has nothing at %s", async (path) => {

@@ -9,13 +9,14 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
 
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+/** Seat 0 draws the ace, picks up the two and completes its row. */
+export const TWO_STEPS = { seed: "a", deals: [["2S", "9H", "9D", "9C", "AS", "JH"]] };
 export const LEGAL = '.spot[aria-disabled="false"]';
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+export function findBrowser(variable, ...names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!found) throw new Error("Install Chromium, or name its executable in CHROMIUM.");
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  if (!found) throw new Error(`Install ${names[0]}, or name its executable in ${variable}.`);
   return found;
 }
 
@@ -23,16 +24,19 @@ function findChromium() {
 export function useBrowser(server) {
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+    browser = await chromium.launch({
+      executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      args: QUIET,
+    });
     return () => browser.close();
   });
 
   /** Someone's own browser. Its test fails on a console error that is not `expected`, or a request to a third origin. */
-  async function visit(url, { expected = /$^/, prepare, ...options } = {}) {
+  async function visit(url, { expected = /$^/, prepare, also = url, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 900, height: 800 }, ...options });
     const page = await context.newPage();
     const faults = [];
-    const hosts = [new URL(url).host, new URL(server.url).host];
+    const hosts = [url, also, server.url].map((address) => new URL(address).host);
     const noteRequest = (address) => {
       if (!address.startsWith("data:") && !hosts.includes(new URL(address).host)) faults.push(`Asked for ${address}`);
     };
@@ -75,10 +79,20 @@ export function useBrowser(server) {
     return url;
   }
 
+  /** The same with no policy, so that `body` may hold scripts and styles. */
+  async function busyPage(body) {
+    const { url } = await listenOnLoopback((_request, response) => {
+      response.setHeader("content-type", "text/html; charset=utf-8");
+      response.end(`<!doctype html><html lang="en"><title>A page</title><link rel="icon" href="data:,">
+        <meta name="viewport" content="width=device-width">${body}<script type="module" src="${server.url}/embed.js"></script>`);
+    });
+    return url;
+  }
+
   const seatTag = (game, seat, more = 'pace="0"') =>
     `<trash-game game-id="${game.id}" token="${game.tokens[seat] ?? ""}" ${more}></trash-game>`;
 
-  return { visit, newTab, blog, seatTag };
+  return { visit, newTab, blog, busyPage, seatTag };
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -42,7 +42,10 @@ it("matches nobody with a closed tab, and tells two nameless players apart", asy
 it("runs one search for two tabs, says how long it has run, and offers a bot", async () => {
   const page = await search(await visit(await inLobby("tabs"), { prepare: (one) => one.clock.install() }), "Ana");
   const tab = await newTab(page);
-  await tab.evaluate(() => localStorage.removeItem(Object.keys(localStorage).find((name) => name.includes("#"))));
+  await tab.evaluate(() => {
+    for (const name of Object.keys(localStorage)) if (name.includes("#")) localStorage.removeItem(name);
+    sessionStorage.clear();
+  });
   await tab.reload();
   await search(tab, "Ana");
   await sees(tab, "Looking for an opponent");

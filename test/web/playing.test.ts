@@ -40,29 +40,22 @@ it("plays a bot to the end by clicks on another origin, then replays, verifies a
   expect(await rowsOf(page, "Player")).toEqual([1, 2, 3, 4, 5].map((slot) => `Slot ${slot}: face down`));
   await page.getByRole("slider").press("End");
   await button(page, "Rematch").click();
-  await page.locator(LEGAL).waitFor();
-  expect((await heard(page)).at(-1)).toMatchObject({ gameId: (await game.read()).rematchId, mine: true });
-});
-
-it("plays a bot to the end by keyboard alone", async () => {
-  const page = await visit(await blog(START));
-  await button(page, "Play against a bot").waitFor();
-  await page.keyboard.press("Tab");
-  await page.keyboard.type("Ana");
-  await page.keyboard.press("Enter");
-  await playOn([page], () => page.keyboard.press("Enter"));
-  expect((await heard(page)).at(-1)).toMatchObject({
-    type: "trash-finished",
-    game: { players: [{ name: "Ana" }, {}] },
-  });
+  await page.locator(LEGAL).first().waitFor();
+  const rematch = server.gameAt((await game.read()).rematchId);
+  expect((await heard(page)).at(-1).gameId).toBe(rematch.id);
+  expect((await rematch.log()).find(({ type }) => type === "turn.started").seat).toBe(1);
+  await playOn([page]);
+  const winners = [document.winner, (await rematch.read()).winner];
+  const wins = (seat) => winners.filter((winner) => winner === seat).length;
+  const tally = await page.getByRole("list", { name: "Games won" }).locator("li").allInnerTexts();
+  expect(tally).toEqual([`${wins(0)}\nPlayer`, `${wins(1)}\nBot 2`]);
 });
 
 it("lets the keyboard reach every legal place, and no other", async () => {
   const game = await server.duel({ rules: QUICK, sandbox: { deals: [["JC", "JD", "JH", "QC", "QD", "QH", "KS"]] } });
   const page = await visit(await blog(seatTag(game, 0)));
   await page.locator(LEGAL).waitFor();
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Space");
+  for (const key of ["Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(key);
   await expect.poll(() => page.locator(LEGAL).count()).toBe(3);
   await page.locator(".felt:not(.busy)").waitFor();
   for (const key of ["Shift+Tab", "Shift+Tab", "Enter"]) await page.keyboard.press(key);
@@ -156,7 +149,7 @@ it.each([
     "Bot 2 draws the 2 of hearts.",
     "Bot 2 puts the 2 of hearts in slot 2 and picks up the queen of diamonds.",
     "Bot 2 discards the queen of diamonds.",
-    "It is Ana’s turn.",
+    "It is your turn.",
     "Your turn. Draw from the stock.",
   ]);
   expect(await page.evaluate(() => window.moved === true)).toBe(moving);

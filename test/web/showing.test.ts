@@ -29,7 +29,7 @@ it.each([
   const tags = `${seatTag(game, 0)}${seatTag(waiting, 0)}<trash-game lobby="a"></trash-game>`;
   const page = await visit(await blog(tags, lang), { ...PHONE, colorScheme });
   await page
-    .getByText(lang === "cs" ? /Jste na tahu/ : /Your turn/)
+    .getByText(lang === "cs" ? /Jste na tahu/ : /Your turn\./)
     .first()
     .waitFor();
   await page.locator(".seats").waitFor();

@@ -1,35 +1,113 @@
-import type { GameEvent } from "../contract/types.js";
+import type { GameEvent } from "../../contract/types.js";
+import type { Frame } from "../playback.js";
+import { UNSEEN } from "./foresight.js";
 
-const FLIGHT_MS = 420;
+const FLIGHT_MS = 380;
 const EASING = "cubic-bezier(.2,.7,.2,1)";
 
-/** The table already shows `event`. Each card that it moved now flies in from where it was. */
-export function showMotion(root: ParentNode, event: GameEvent, pace: number): void {
-  if (pace === 0 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const duration = FLIGHT_MS * Math.min(pace, 1.5);
-  const spot = (name: string): Element | null => root.querySelector(`[data-spot="${name}"]`);
-  const fly = (from: Element | null, to: Element | null, turnOver = false, delay = 0): void => {
-    const card = to?.querySelector(".card:last-of-type");
-    if (!from || !to || !card) return;
-    const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-    const shift = `translate(${start.x - end.x}px,${start.y - end.y}px)`;
-    const size = `scale(${(start.width / end.width) * (turnOver ? 0.05 : 1)},${start.height / end.height})`;
-    const lifted = { zIndex: 3, transformOrigin: "0 0" };
-    const frames = [
-      { ...lifted, transform: `${shift} ${size}` },
-      { ...lifted, transform: "none" },
-    ];
-    card.animate(frames, { duration, delay, easing: EASING, fill: "backwards" });
-  };
+/** Moves the cards of one table. Each frame is drawn first, and its cards then fly in from where they were. */
+export class Motion {
+  /** Where a dragged card was let go, which is where its flight begins. */
+  dropped: DOMRect | null = null;
+  private shown: Frame | null = null;
+  private duration = 0;
 
-  if (event.type === "card.drawn") fly(spot(event.from), spot("hand"), event.from === "stock");
-  else if (event.type === "card.discarded") fly(spot("hand"), spot("discard"));
-  else if (event.type === "card.placed") {
-    const slot = spot(`${event.seat}:${event.slot}`);
-    fly(spot("hand"), slot);
-    fly(slot, spot("hand"), true, duration / 2);
-  } else if (event.type === "round.started") {
-    const slots = root.querySelectorAll(".row [data-spot]");
-    for (const [index, slot] of slots.entries()) fly(spot("stock"), slot, false, (duration * index) / slots.length);
+  constructor(private readonly root: ParentNode) {}
+
+  show(frame: Frame | null, pace: number): void {
+    const before = this.shown;
+    this.shown = frame;
+    if (!frame || frame === before || pace === 0 || isStill()) return;
+    this.duration = Math.min(FLIGHT_MS * Math.min(pace, 1.5), (frame.stayMs ?? 1000) * 0.9);
+    const { event } = frame;
+    if (!before?.foreseen) {
+      if (frame.stepped) this.animate(event, before?.table.turn ? before : null, !frame.foreseen);
+    } else if (frame.table.version < before.table.version) this.takeBack(before.event);
+    else if (before.table.turn?.hand === UNSEEN) this.flip(this.cardAt("hand"));
+    this.dropped = null;
   }
+
+  /** A place that was tapped in vain shakes its head. */
+  shake(spot: Element): void {
+    if (!isStill()) spot.animate({ translate: ["0", "-4px", "4px", "-3px", "0"] }, 260);
+  }
+
+  private animate(event: GameEvent, before: Frame | null, isKnown: boolean): void {
+    if (event.type === "card.drawn") {
+      this.fly(event.from, "hand");
+      if (event.from === "stock" && isKnown) this.flip(this.cardAt("hand"));
+    } else if (event.type === "card.discarded") this.fly("hand", "discard");
+    else if (event.type === "card.placed") {
+      const slot = `${event.seat}:${event.slot}`;
+      this.fly("hand", slot);
+      this.fly(slot, "hand", this.duration / 4);
+      const wasFaceDown = !before?.table.players[event.seat]?.row[event.slot - 1];
+      if (wasFaceDown && isKnown) this.flip(this.cardAt("hand"), this.duration / 4);
+    } else if (event.type === "round.started") {
+      const slots = [...this.root.querySelectorAll<HTMLElement>(".row [data-spot]")].map((slot) => slot.dataset.spot);
+      for (const [index, slot = ""] of slots.entries()) this.fly("stock", slot, (this.duration * index) / slots.length);
+    } else if (event.type === "row.completed") {
+      const row = this.spot(`${event.seat}:1`)?.parentElement;
+      for (const [index, slot] of [...(row?.children ?? [])].entries())
+        slot.animate({ translate: ["0", "0 -22%", "0"] }, { duration: 420, delay: index * 55, easing: "ease-in-out" });
+      this.burst(row, 18);
+    } else if (event.type === "game.finished") this.burst(this.root.querySelector(".result.won"), 70);
+  }
+
+  private takeBack(event: GameEvent): void {
+    if (event.type === "card.drawn") this.fly("hand", event.from);
+    else this.fly(event.type === "card.placed" ? `${event.seat}:${event.slot}` : "discard", "hand");
+  }
+
+  /** A seat may be drawn twice, small and large. */
+  private spot(name: string): HTMLElement | undefined {
+    return [...this.root.querySelectorAll<HTMLElement>(`[data-spot="${name}"]`)].find((one) => one.offsetWidth > 0);
+  }
+
+  private cardAt(name: string): Element | null | undefined {
+    return this.spot(name)?.querySelector(".card:last-of-type");
+  }
+
+  private fly(from: string, to: string, delay = 0): void {
+    const card = this.cardAt(to);
+    const start = this.dropped ?? this.spot(from)?.getBoundingClientRect();
+    const end = this.spot(to)?.getBoundingClientRect();
+    this.dropped = null;
+    if (!card || !start || !end) return;
+    const [x, y] = [start.left + start.right - end.left - end.right, start.top + start.bottom - end.top - end.bottom];
+    card.animate(
+      { zIndex: [3, 3], translate: [`${x / 2}px ${y / 2}px`, "0"], scale: [start.width / end.width, 1] },
+      { duration: this.duration, delay, easing: EASING, fill: "backwards" },
+    );
+  }
+
+  private flip(card: Element | null | undefined, delay = 0): void {
+    const timing = { duration: this.duration, delay, fill: "backwards" } as const;
+    card?.animate({ transform: [180, 0].map((turn) => `perspective(5em) rotateY(${turn}deg)`) }, timing);
+    card?.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, { ...timing, pseudoElement: "::after" });
+  }
+
+  private burst(from: Element | null | undefined, pieces: number): void {
+    const sky = this.root.querySelector(".confetti");
+    if (!from || !sky) return;
+    const [area, origin] = [sky.getBoundingClientRect(), from.getBoundingClientRect()];
+    const [x, y] = [origin.left + origin.width / 2 - area.left, origin.top + origin.height / 3 - area.top];
+    for (let count = 0; count < pieces; count++) {
+      const piece = sky.appendChild(document.createElement("i"));
+      const [across, up] = [(Math.random() - 0.5) * area.width, 40 + Math.random() * (60 + pieces * 2)];
+      const flight = piece.animate(
+        [
+          { translate: `${x}px ${y}px`, rotate: "1 1 1 0deg", easing: "ease-out" },
+          { translate: `${x + across * 0.6}px ${y - up}px`, opacity: 1, offset: 0.3, easing: "ease-in" },
+          { translate: `${x + across}px ${y + pieces * 5}px`, rotate: `1 1 1 ${across * 6}deg`, opacity: 0 },
+        ],
+        (800 + pieces * 20) * (1 + Math.random() / 2),
+      );
+      flight.onfinish = () => piece.remove();
+    }
+  }
+}
+
+function isStill(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

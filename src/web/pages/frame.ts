@@ -6,9 +6,9 @@ function readAddress(): void {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const lang = query.get("lang") ?? fragment.get("lang") ?? navigator.language;
   document.documentElement.lang = /^cs\b/i.test(lang) ? "cs" : "en";
-  game.setAttribute("game-id", location.pathname.split("/")[2] ?? "");
+  game.setAttribute("game-id", location.pathname.split("/").findLast(Boolean) ?? "");
   game.setAttribute("token", fragment.get("token") ?? "");
-  game.setAttribute("pace", query.get("pace") ?? "");
+  for (const name of ["pace", "theme"]) game.setAttribute(name, query.get(name) ?? "");
 }
 
 readAddress();

@@ -3,7 +3,7 @@ import { LIMITS } from "../../contract/limits.js";
 import type { ChatMessage } from "../../contract/types.js";
 import { REACTIONS } from "../../contract/vocabulary.js";
 import type { Words } from "../../words/en.js";
-import { button } from "./parts.js";
+import { button, fieldsAround } from "./parts.js";
 import type { Scene } from "./scene.js";
 
 export function said({ reaction, text }: ChatMessage, words: Words): string {
@@ -20,11 +20,9 @@ export function chatView({ words, actions, session, frame: { table } }: Scene): 
   if (table.chat === "off") return nothing;
   const { chat, seat } = session;
   const send = (event: Event): void => {
-    event.preventDefault();
-    const form = event.target as HTMLFormElement;
-    const text = String(new FormData(form).get("text")).trim();
+    const { text } = fieldsAround(event);
     if (text) actions.say({ text });
-    form.reset();
+    for (const field of (event.target as Element).closest(".form")?.querySelectorAll("input") ?? []) field.value = "";
   };
   const lines = chat.heard
     .toReversed()
@@ -32,19 +30,19 @@ export function chatView({ words, actions, session, frame: { table } }: Scene): 
       (message) =>
         html`<li><bdi class="name">${table.players[message.seat]?.name}</bdi> <bdi>${said(message, words)}</bdi></li>`,
     );
-  return html`<div class="chat" role="group" aria-label=${words.chat}>
+  return html`<div class="chat" part="chat" role="group" aria-label=${words.chat}>
     <div class="buttons">
       ${seat === null ? nothing : REACTIONS.map((reaction) => button(words.reactions[reaction], () => actions.say({ reaction })))}
-      <button aria-pressed=${chat.muted} @click=${actions.toggleMute}>${words.mute}</button>
+      <button part="button" aria-pressed=${chat.muted} @click=${actions.toggleMute}>${words.mute}</button>
     </div>
     ${
       table.chat === "text" && seat !== null
-        ? html`<form class="inline" @submit=${send}>
-            <label class="field">${words.message}<input name="text" maxlength=${LIMITS.chatLength} autocomplete="off" /></label>
-            <button>${words.send}</button>
-          </form>`
+        ? html`<div class="inline form">
+            <label class="field">${words.message}<input name="text" part="field" maxlength=${LIMITS.chatLength} autocomplete="off" /></label>
+            ${button(words.send, send, "submit")}
+          </div>`
         : nothing
     }
-    ${table.chat === "text" && lines.length > 0 ? html`<ul tabindex="0" aria-label=${words.chat}>${lines}</ul>` : nothing}
+    ${table.chat === "text" ? html`<ul tabindex="0" aria-label=${words.chat}>${lines}</ul>` : nothing}
   </div>`;
 }

@@ -11,14 +11,15 @@ export function resultView(scene: Scene): TemplateResult {
   const { table } = scene.frame;
   const { verdict, playback, seat, ticket } = session;
   const { ending } = playback;
-  const won = seat !== null && table.winner === seat;
+  const won = table.winner !== null && (table.winner === seat || session.reader === null);
   const fair = verdict.valid && verdict.sandbox ? words.knownCards : words.verified;
   const declined = table.round === 0 && playback.log.some(({ type }) => type === "seat.declined");
   const proof = verdict.valid ? `✓ ${fair}` : `✗ ${words.notVerified}`;
   // The focus goes to the result and not to a button, so a key that is still held starts nothing.
-  return html`<div class="result">
-    <h2 tabindex="-1" data-focus>${won ? words.youWin : ending && narrate(ending, table, words)}</h2>
-    <p>${declined ? words.wasDeclined : proof}</p>
+  return html`<div class="result ${won ? "won" : ""}" part="result">
+    <h2 tabindex="-1" data-focus>${ending && narrate(ending, table, words, session.reader)}</h2>
+    ${tally(scene)}
+    <p class="proof">${declined ? words.wasDeclined : proof}</p>
     <p class="offer" role="status">${session.offer ? answersTo(session.offer, seat, words) : nothing}</p>
     <div class="buttons">
       ${rematchButtons(scene)}
@@ -26,6 +27,18 @@ export function resultView(scene: Scene): TemplateResult {
       ${button(placement.app === null ? words.newGame : words.myGames, actions.backToStart)}
     </div>
   </div>`;
+}
+
+/** Wins by seat, over this game and the rematches that led to it. */
+function tally({ words, session: { ticket }, frame: { table } }: Scene): TemplateResult | typeof nothing {
+  const winners = Object.values({ ...ticket.winners, [ticket.gameId]: table.winner }).filter((seat) => seat !== null);
+  if (winners.length < 2) return nothing;
+  const seated = table.players.filter(({ name }) => name !== null);
+  const entries = seated.flatMap(({ seat, name }) => {
+    const wins = winners.filter((winner) => winner === seat).length;
+    return wins > 0 || seated.length <= 3 ? html`<li><b>${wins}</b> <bdi>${name}</bdi></li>` : [];
+  });
+  return html`<ul class="tally" aria-label=${words.tally}>${entries}</ul>`;
 }
 
 function rematchButtons({ words, actions, session: { seat, offer }, frame: { table } }: Scene): unknown {
@@ -49,16 +62,4 @@ function answersTo(offer: Game, seat: number | null, words: Words): string {
   const ready = listed(others.map(({ name, bot }) => (bot ? null : name)));
   const silent = listed(others.map(({ reservedFor }) => reservedFor?.name));
   return [ready && words.wantRematch(ready), silent && words.yetToAnswer(silent)].filter(Boolean).join(" ");
-}
-
-export function replayView({ words, session, frame }: Scene): TemplateResult | typeof nothing {
-  const { log, ending: last } = session.playback;
-  const first = log.find(({ type }) => type === "round.started");
-  if (!first || !last) return nothing;
-  const version = Math.min(frame.table.version, last.seq);
-  const rewind = (event: Event): void => session.rewind((event.target as HTMLInputElement).valueAsNumber);
-  return html`<label class="replay">${words.replay}
-    <input type="range" min=${first.seq} max=${last.seq} .value=${String(version)} @input=${rewind}
-      aria-valuetext=${narrate(log[version - 1] ?? last, frame.table, words)} />
-  </label>`;
 }

@@ -3,6 +3,7 @@ import type { Game, Player, Summary } from "../../contract/types.js";
 import type { Words } from "../../words/en.js";
 import { isolated } from "../../words/narrate.js";
 import type { Home } from "../home.js";
+import type { Unfinished } from "../tickets.js";
 import { button } from "./parts.js";
 import type { Actions } from "./scene.js";
 
@@ -22,7 +23,7 @@ export function waitingGames(words: Words, actions: Actions, home: Home): Templa
     return html`<span class="name">${names.join(", ") || words.openSeat}</span>`;
   };
   const entry = (game: Listed, state: string, kind = ""): TemplateResult =>
-    html`<li><button class="entry" @click=${() => actions.resume(game.id)}>${rivals(game)}<span class="chip ${kind}">${state}</span></button></li>`;
+    html`<li><button class="entry" part="button" @click=${() => actions.resume({ gameId: game.id })}>${rivals(game)}<span class="chip ${kind}">${state}</span></button></li>`;
   const stateOf = ({ status, winner, players }: Listed): string => {
     if (status !== "finished") return words.states[status];
     return players[winner as number]?.userId === home.me?.id ? words.states.won : words.states.lost;
@@ -31,7 +32,7 @@ export function waitingGames(words: Words, actions: Actions, home: Home): Templa
     html`<li class="invitation"><p><b>${game.rematchOf ? words.rematch : words.invitedBy}:</b> ${rivals(game)}</p>
       ${button(words.accept, () => actions.accept(game.id), "primary")}${button(words.decline, () => actions.decline(game.id))}</li>`;
 
-  return html`<section class="panel" aria-label=${words.myGames}>
+  return html`<section class="panel" part="panel" aria-label=${words.myGames}>
     <h3>${words.myGames}</h3>
     <ul class="games">
       ${turns.map((game) => entry(game, words.states.yourTurn, "loud"))}${invitations.map(invitation)}
@@ -41,10 +42,23 @@ export function waitingGames(words: Words, actions: Actions, home: Home): Templa
   </section>`;
 }
 
+/** The games in which this browser has a seat, where no app keeps a list of them. */
+export function unfinishedGames(words: Words, actions: Actions, games: Unfinished[]): TemplateResult | typeof nothing {
+  if (games.length === 0) return nothing;
+  const entry = ({ ticket, rivals, round }: Unfinished): TemplateResult =>
+    html`<li><button class="entry" part="button" @click=${() => actions.resume(ticket)}>
+      <span class="name">${rivals.map(isolated).join(", ") || words.openSeat}</span>
+      <span class="chip">${round > 0 ? words.round(round) : words.states.waiting}</span>
+    </button></li>`;
+  return html`<section class="panel" part="panel" aria-label=${words.goOn}>
+    <h3>${words.goOn}</h3><ul class="games">${games.map(entry)}</ul>
+  </section>`;
+}
+
 export function leaderboard(words: Words, { leaders, me }: Home): TemplateResult | typeof nothing {
   if (leaders.length === 0) return nothing;
   const own = me?.rank && !leaders.some(({ userId }) => userId === me.id) ? [{ ...me, userId: me.id }] : [];
-  return html`<section class="panel">
+  return html`<section class="panel" part="panel">
     <table class="leaders">
       <caption><h3>${words.leaderboard}</h3></caption>
       <tr><th>#</th><th>${words.defaultName}</th><th>${words.won}</th><th>${words.played}</th></tr>

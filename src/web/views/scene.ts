@@ -3,7 +3,9 @@ import type { Words } from "../../words/en.js";
 import type { Choices } from "../openings.js";
 import type { Placement } from "../placement.js";
 import type { Frame } from "../playback.js";
+import type { Preferences } from "../preferences.js";
 import type { Session } from "../session.js";
+import type { Ticket } from "../tickets.js";
 
 export type Opening = "bot" | "invite" | "match";
 
@@ -11,8 +13,11 @@ export type Opening = "bot" | "invite" | "match";
 export interface Actions {
   /** A signed-in user gives no name. */
   open(how: Opening, name: string | undefined, choices: Choices): void;
+  /** Shows this many fields for the names of people who share the device, or with 0 the start screen. */
+  gather(people: number): void;
+  playTogether(names: string[], choices: Choices): void;
   join(name: string | undefined): void;
-  resume(gameId: string): void;
+  resume(ticket: Ticket): void;
   accept(gameId: string): void;
   decline(gameId: string): void;
   addBot(): void;
@@ -21,6 +26,7 @@ export interface Actions {
   leave(): void;
   playBotInstead(): void;
   play(move: LegalMove): void;
+  prefer(change: Partial<Preferences>): void;
   comeBack(): void;
   say(message: NewChatMessage): void;
   toggleMute(): void;
@@ -41,4 +47,6 @@ export interface Scene {
   frame: Frame;
   /** What this visitor may play now. */
   moves: LegalMove[];
+  /** For a tap on a place where the move is not legal. */
+  explain(tried: LegalMove, spot: Element): void;
 }

@@ -1,25 +1,32 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { LegalMove, Player } from "../../contract/types.js";
 import { normalMove } from "../../engine/bots.js";
+import { sameMove } from "../../engine/legal-moves.js";
 import { cardBack, cardFace, cardName } from "./card.js";
 import { bubble } from "./chat.js";
+import { shape } from "./drawings.js";
 import type { Scene } from "./scene.js";
 
 interface Spot {
   name: string;
   label: string;
-  content: TemplateResult | typeof nothing;
-  /** Whether the visitor ever plays here. */
-  playable: boolean;
-  move?: LegalMove;
+  content: unknown;
+  /** What a tap here would mean, legal or not. Absent where the visitor never plays. */
+  meant?: LegalMove;
 }
 
 /** A place for a card. A playable one stays a button out of turn, so that it does not lose the focus. */
-export function spot({ actions, moves }: Scene, { name, label, content, playable, move }: Spot): TemplateResult {
-  if (!playable) return html`<span class="spot" role="img" data-spot=${name} aria-label=${label}>${content}</span>`;
-  return html`<button class="spot" data-spot=${name} aria-label=${label} aria-disabled=${move ? "false" : "true"}
-    tabindex=${move ? 0 : -1} ?data-focus=${move !== undefined && move === normalMove(moves)}
-    @click=${() => move && actions.play(move)}>${content}</button>`;
+export function spot({ actions, moves, explain }: Scene, { name, label, content, meant }: Spot): TemplateResult {
+  if (!meant) {
+    const held = name === "hand" && moves.some(({ type }) => type !== "draw");
+    return html`<span class="spot" part="spot" role="img" data-spot=${name} aria-label=${label} ?data-drag=${held}>${content}</span>`;
+  }
+  const move = moves.find((legal) => sameMove(legal, meant));
+  const tap = ({ currentTarget }: Event): void =>
+    move ? actions.play(move) : explain(meant, currentTarget as Element);
+  return html`<button class="spot" part="spot ${move ? "legal" : ""}" data-spot=${name} aria-label=${label}
+    aria-disabled=${!move} tabindex=${move ? 0 : -1} ?data-focus=${move && move === normalMove(moves)}
+    ?data-drag=${move?.type === "draw"} @click=${tap}>${content}</button>`;
 }
 
 export function nameplate({ words, session }: Scene, { seat, name, bot, status, away }: Player): TemplateResult {
@@ -27,19 +34,21 @@ export function nameplate({ words, session }: Scene, { seat, name, bot, status, 
   let note = "";
   if (status === "resigned") note = words.resigned;
   else if (away) note = words.playedFor;
-  else if (seat === session.seat) note = words.you;
-  else if (bot) note = words.bot;
+  else if (seat === session.reader) note = words.you;
+  else if (bot && !/\bbot\b/i.test(name ?? "")) note = words.bot;
   // Only a socket hears who is online.
   const presence =
-    !bot && session.connection === "socket"
+    !bot && session.connection === "socket" && !session.ticket.tokens
       ? html`<i class="dot ${online ? "on" : ""}" role="img" aria-label=${online ? words.online : words.away}
           title=${online ? words.online : words.away}></i>`
       : nothing;
-  return html`${presence}<bdi class="name">${name}</bdi>${note ? html`<small>${note}</small>` : nothing}`;
+  return html`<span class="avatar hue${seat % 6}" data-initial=${bot ? "" : ([...(name ?? "")][0] ?? "")}>${bot ? shape("bot") : nothing}${presence}</span>
+    <bdi class="name">${name}</bdi>${note ? html`<small class="note">${note}</small>` : nothing}`;
 }
 
-export function seatView(scene: Scene, player: Player): TemplateResult {
-  const { words, session, moves } = scene;
+/** With `lit` it is the large copy of one seat in a crowd, for the eye alone. */
+export function seatView(scene: Scene, player: Player, lit = false): TemplateResult {
+  const { words, session } = scene;
   const { table } = scene.frame;
   const { seat, row, rowsLeft, status } = player;
   const own = seat === session.seat;
@@ -49,17 +58,22 @@ export function seatView(scene: Scene, player: Player): TemplateResult {
       name: `${seat}:${slot}`,
       label: `${words.slot(slot)}: ${card ? cardName(card, table.rules, words) : words.faceDown}`,
       content: card ? cardFace(card, table.rules) : cardBack(slot),
-      playable: own,
-      move: own ? moves.find((move) => move.type === "place" && move.slot === slot) : undefined,
+      meant: own ? { type: "place", slot } : undefined,
     });
   });
-  const states = [own && "own", table.turn?.seat === seat && "on-turn", table.completed.includes(seat) && "complete"];
-  return html`<div class="seat ${states.filter(Boolean).join(" ")}" role="group" aria-label=${player.name ?? ""}>
+  const states = [
+    own && "own",
+    lit && "lit",
+    table.turn?.seat === seat && "on-turn",
+    table.completed.includes(seat) && "complete",
+  ];
+  const kinds = `seat ${states.filter(Boolean).join(" ")}`;
+  return html`<div class=${kinds} part=${kinds} role="group" aria-label=${player.name ?? ""} aria-hidden=${lit}>
     <div class="plate">
       ${nameplate(scene, player)}
       ${status === "active" && rowsLeft > 0 ? html`<span class="to-go">${words.rowsToGo(rowsLeft)}</span>` : nothing}
     </div>
-    ${bubble(scene, seat)}
-    <div class="row">${slots}</div>
+    ${lit ? nothing : bubble(scene, seat)}
+    <div class="row ${table.rules.rowSize > 5 ? "long" : ""}">${slots}</div>
   </div>`;
 }

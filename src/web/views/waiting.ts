@@ -5,7 +5,7 @@ import { attending } from "../../engine/attendance.js";
 import { activePlayers, openSeats } from "../../engine/table.js";
 import type { Words } from "../../words/en.js";
 import { isolated } from "../../words/narrate.js";
-import { button, confirmed, howToPlay, minutesAndSeconds, nameField, onSubmit } from "./parts.js";
+import { button, confirmed, duration, givenName, howToPlay, nameField } from "./parts.js";
 import type { Scene } from "./scene.js";
 import { nameplate } from "./seat.js";
 
@@ -17,7 +17,7 @@ export function waitingView(scene: Scene, invitation: string): TemplateResult {
   if (session.ticket.searchedAt) return searchView(scene, session.ticket.searchedAt);
   const own = table.players[session.seat ?? -1];
   const isRematch = table.rematchOf !== null;
-  return html`<div class="panel">
+  return html`<div class="panel" part="panel">
     <h2>${isRematch ? words.rematch : words.waiting}</h2>
     ${seatList(scene)}
     ${own?.status === "active" ? seatedControls(scene, isRematch ? null : invitation) : joinForm(scene, own !== undefined)}
@@ -29,9 +29,9 @@ function searchView(scene: Scene, since: number): TemplateResult {
   const { words, actions } = scene;
   const seconds = Math.max(0, Math.floor((Date.now() - since) / 1000));
   const offersBot = seconds >= OFFER_BOT_AFTER_SECONDS;
-  return html`<div class="panel">
+  return html`<div class="panel" part="panel">
     <h2>${words.searching}</h2>
-    <p class="elapsed">${words.searchingFor(minutesAndSeconds(seconds))}</p>
+    <p class="elapsed">${words.searchingFor(duration(seconds))}</p>
     ${seatList(scene)}
     <p role="status">${offersBot ? words.nobodyYet : nothing}</p>
     <div class="buttons">${button(words.playBotInstead, offersBot && actions.playBotInstead, "primary")}${button(words.leave, actions.leave)}</div>
@@ -74,7 +74,7 @@ function seatedControls(
     <div class="buttons">
       ${button(words.addBot, host && hasFreeSeat && actions.addBot)}${button(words.startNow, host && canStart && actions.start)}
       ${endsItForOthers ? confirmed(words.leave, words.confirmLeave, actions.leave) : button(words.leave, actions.leave)}
-      ${button(words.myGames, table.app !== null && actions.backToStart)}
+      ${button(table.app === null ? words.newGame : words.myGames, actions.backToStart)}
     </div>`;
 }
 
@@ -82,7 +82,7 @@ function joinForm({ words, actions, session, placement, frame: { table } }: Scen
   const back = button(table.app === null ? words.newGame : words.myGames, actions.backToStart);
   if (invited) {
     return html`<div class="buttons">
-      <button class="primary" data-focus @click=${() => actions.join(undefined)}>${words.accept}</button>
+      ${button(words.accept, () => actions.join(undefined), "primary next")}
       ${button(words.decline, () => actions.decline(session.ticket.gameId))}${back}
     </div>`;
   }
@@ -90,9 +90,9 @@ function joinForm({ words, actions, session, placement, frame: { table } }: Scen
     return html`<p>${words.failures.seat_reserved}</p>${back}`;
   // A seat's token lies with the site that the game was opened on, where this page cannot look.
   const [inviter] = placement.app === null && !session.mishap ? attending(table) : [];
-  return html`<form class="inline" @submit=${onSubmit(words, actions.join)}>
-      ${nameField(words, placement)}<button class="primary" data-focus>${words.takeSeat}</button>
-    </form>
+  return html`<div class="inline form">
+      ${nameField(words, placement)}${button(words.takeSeat, (event) => actions.join(givenName(event, words)), "primary next submit")}
+    </div>
     ${inviter ? html`<small>${words.ownLink(isolated(inviter.name ?? ""))}</small>` : nothing}${back}`;
 }
 
@@ -105,12 +105,12 @@ function invitationField(words: Words, link: string): TemplateResult {
       () => true,
       () => false,
     );
-    pressed.classList.toggle("done", copied === true);
+    pressed.dataset.done = copied || document.execCommand("copy") ? "copied" : "selected";
   };
   return html`<div class="inline">
-    <label class="field">${words.invitation}<input readonly .value=${link} /></label>
-    <button class="primary copy" aria-live="polite" data-focus @click=${copy}>
-      <span>${words.copy}</span><span>${words.copied}</span>
+    <label class="field">${words.invitation}<input readonly part="field" .value=${link} /></label>
+    <button class="primary copy" part="button primary" aria-live="polite" data-focus @click=${copy}>
+      <span>${words.copy}</span><span>${words.copied}</span><span>${words.selected}</span>
     </button>
   </div>`;
 }

@@ -1,0 +1,37 @@
+import type { Card, LegalMove } from "../contract/types.js";
+import { faceOf, isWild } from "../engine/cards.js";
+import { slotsFor } from "../engine/legal-moves.js";
+import type { Table } from "../engine/table.js";
+import { playerAt } from "../engine/table.js";
+import type { Words } from "./en.js";
+
+/** What the player on turn should do now. */
+export function promptFor(moves: LegalMove[], table: Table, words: Words): string {
+  const [first] = moves;
+  const { turn, rules } = table;
+  if (!turn?.hand) return moves.length > 1 ? words.promptDrawOrTake : words.promptDraw;
+  if (first?.type !== "place") return `${whyNoPlace(turn.hand, table, turn.seat, words)} ${words.promptDiscard}`;
+  if (isWild(turn.hand, rules)) return words.promptWild;
+  return (moves.length > 1 ? words.promptSwap : words.promptPlace)(first.slot);
+}
+
+/** Why a move that `seat` has tried is not legal. */
+export function whyNot(tried: LegalMove, table: Table, seat: number, words: Words): string {
+  const { turn, rules, discards } = table;
+  const { why } = words;
+  if (turn?.seat !== seat) return why.notYourTurn;
+  if (!turn.hand) {
+    const top = tried.type === "draw" && discards.at(-1);
+    return top ? `${whyNoPlace(top, table, seat, words)} ${why.cannotTake}` : why.drawFirst;
+  }
+  if (tried.type !== "place") return tried.type === "draw" ? why.handFirst : why.mustPlace;
+  if (isWild(turn.hand, rules)) return why.wildNeedsRoom;
+  const [slot] = slotsFor(turn.hand, playerAt(table, seat).row, rules);
+  return slot ? why.belongs(slot) : `${whyNoPlace(turn.hand, table, seat, words)} ${words.promptDiscard}`;
+}
+
+function whyNoPlace(card: Card, table: Table, seat: number, { why, wildRanks }: Words): string {
+  const { rank = "K", value = 0 } = faceOf(card) ?? {};
+  if (rank === "J" || rank === "Q" || rank === "K") return why.trash(wildRanks[rank]);
+  return value > playerAt(table, seat).row.length ? why.beyond(value) : why.filled(value);
+}
