@@ -85,7 +85,8 @@ function listTidier({ element }: z.ZodArray): Tidier {
   };
 }
 
-function objectTidier({ shape, def }: z.ZodObject): Tidier {
+/** `siblings` are the fields of a union's other variants, which generated clients send as null. */
+function objectTidier({ shape, def }: z.ZodObject, siblings: string[] = []): Tidier {
   const fields = new Map(
     Object.entries(shape).map(([name, field]) => [
       name,
@@ -100,6 +101,7 @@ function objectTidier({ shape, def }: z.ZodObject): Tidier {
     for (const name in value) {
       const field = fields.get(name);
       if (!field) {
+        if (value[name] === null && siblings.includes(name)) continue;
         if (strict && pass.faults++ <= LIMITS.errorsPerProblem) tidied[name] = null;
       } else if (value[name] !== null || !field.optional) tidied[name] = field.mend(value[name], pass);
     }
@@ -108,7 +110,8 @@ function objectTidier({ shape, def }: z.ZodObject): Tidier {
 }
 
 function unionTidier(options: z.ZodObject[]): Tidier {
-  const byType = new Map(options.map((option) => [option.shape.type.value as string, tidierOf(option)]));
+  const names = options.flatMap(({ shape }) => Object.keys(shape));
+  const byType = new Map(options.map((option) => [option.shape.type.value as string, objectTidier(option, names)]));
   return (value, pass) =>
     isObject(value)
       ? ((byType.get(value.type as string) ?? byType.get(wordOf(value.type)))?.(value, pass) ?? value)

@@ -38,7 +38,7 @@ function fieldErrors(issue: Issue, place: Place): FieldError[] {
   const paths = isUnknownField(issue) ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
   return paths.map((path) => ({
     ...(place === "body" ? { pointer: toPointer(path) } : { parameter: quoted(path[0]) }),
-    detail: issue.message,
+    detail: place === "body" ? issue.message : issue.message.replace("Unknown field", "Unknown parameter"),
   }));
 }
 
@@ -66,7 +66,7 @@ export function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "unrecognized_keys": {
       const known = Object.keys((issue.inst as z.ZodObject).shape);
-      return known.length > 0 ? `Unknown name. Use one of: ${known.join(", ")}.` : "Unknown name. Leave it out.";
+      return known.length > 0 ? `Unknown field. Use one of: ${known.join(", ")}.` : "Unknown field. Leave it out.";
     }
     case "invalid_type":
       return `${issue.input === undefined ? "Missing. " : ""}Give ${KINDS[issue.expected] ?? issue.expected}.`;
