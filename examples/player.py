@@ -26,7 +26,7 @@ def call(path: str, body: Optional[dict] = None, token: Optional[str] = None) ->
             with urllib.request.urlopen(urllib.request.Request(API + path, data, headers), timeout=90) as reply:
                 return None if reply.status == 204 else json.load(reply)
         except urllib.error.HTTPError as refusal:
-            if refusal.code not in (429, 503):
+            if refusal.code not in (429, 502, 503, 504):
                 problem = json.load(refusal)
                 if problem["code"] == "stale_version":  # The turn timed out before this move came.
                     return None

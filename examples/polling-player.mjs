@@ -12,7 +12,7 @@ async function call(method, path, body) {
   for (let tries = 1; ; tries++) {
     const response = await fetch(api + path, { method, headers, body: JSON.stringify(body) }).catch(() => null);
     if (response?.ok) return response.status === 204 ? null : response.json();
-    if (response && response.status !== 429 && response.status !== 503) {
+    if (response && ![429, 502, 503, 504].includes(response.status)) {
       const { code, detail } = await response.json();
       // The turn timed out before this move came.
       if (code === "stale_version") return null;

@@ -1,10 +1,10 @@
 import { createInterface } from "node:readline";
 import { type Game, type GameClient, type Move, normalMove, TrashError } from "../client/index.js";
-import type { ChatMessage } from "../contract/types.js";
+import type { Card, ChatMessage, LegalMove } from "../contract/types.js";
 import { en } from "../words/en.js";
+import { cardText, storyOf, tableLines } from "../words/game-text.js";
 import { isolated } from "../words/narrate.js";
 import { printable } from "./failure.js";
-import { choiceFor, eventText, tableText } from "./terminal-table.js";
 
 function say(text: string): void {
   console.log(text.split("\n").map(printable).join("\n"));
@@ -25,7 +25,7 @@ export async function playInTerminal(client: GameClient, after: number): Promise
   try {
     for await (const { game, events } of client.follow({ after, onConnection, onChat })) {
       players = game.players;
-      for (const text of events.map((event) => eventText(event, game))) if (text) say(text);
+      for (const sentence of storyOf(game, events, en)) say(sentence);
       if (game.status === "waiting") say("Waiting for more players…");
       if (game.turn && client.seat !== null && players[client.seat]?.away) {
         if (!(await askToReturn(lines))) return "quit";
@@ -59,7 +59,7 @@ async function askForMove(game: Game, seat: number | null, lines: AsyncIterator<
   const choices = moves.map((move) => ({ move, ...choiceFor(move, game) }));
   const usual = normalMove(moves);
   const menu = choices.map(({ key, label }) => `[${key}] ${label}`).join("  ");
-  say(tableText(game, seat));
+  say(["", ...tableLines(game, en, seat)].join("\n"));
   for (;;) {
     process.stdout.write(`${menu}  [a] auto  [q] quit  (Enter: ${choiceFor(usual, game).key}) > `);
     const { done, value } = await lines.next();
@@ -71,4 +71,12 @@ async function askForMove(game: Game, seat: number | null, lines: AsyncIterator<
     if (chosen) return chosen;
     say("Type one of the letters or numbers in brackets.");
   }
+}
+
+/** What to type for a move, and what it does. */
+function choiceFor(move: LegalMove, game: Game): { key: string; label: string } {
+  if (move.type === "place") return { key: String(move.slot), label: `slot ${move.slot}` };
+  if (move.type === "discard") return { key: "d", label: "discard" };
+  if (move.from === "stock") return { key: "s", label: "draw from the stock" };
+  return { key: "t", label: `take ${cardText(game.topDiscard as Card)}` };
 }

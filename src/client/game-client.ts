@@ -74,6 +74,10 @@ export class GameClient {
     return this.#call("GET /v1/games/{id}", { ...options, query });
   }
 
+  getText(query: Query<"getText"> = {}, options?: CallOptions): Promise<string> {
+    return this.#call("GET /v1/games/{id}/text", { ...options, query });
+  }
+
   async deleteGame(options?: CallOptions): Promise<void> {
     await this.#call("DELETE /v1/games/{id}", options);
   }

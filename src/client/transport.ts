@@ -147,9 +147,8 @@ export class Transport {
     const release = onAbort(request.signal, () => control.abort());
     try {
       const response = await this.open(route, { ...request, signal: control.signal });
-      return response.status === 204 || response.status === 202
-        ? (null as Reply)
-        : ((await this.overNetwork(() => response.json())) as Reply);
+      if (response.status === 204 || response.status === 202) return null as Reply;
+      return (await this.overNetwork(() => (route.endsWith("/text") ? response.text() : response.json()))) as Reply;
     } catch (error) {
       request.signal?.throwIfAborted();
       throw error;

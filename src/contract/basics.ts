@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.js";
-import { BOTS, DECK, LOBBY_NAME } from "./vocabulary.js";
+import { BOTS, DECK, LANGUAGE_CODES, LOBBY_NAME } from "./vocabulary.js";
 
 export const CardName = z
   .enum([...DECK, "JOKER"], { error: "Expected a card such as AS, 10H or JOKER." })
@@ -74,3 +74,5 @@ export const NewMetadata = z
   .record(text(1, LIMITS.metadataLength), text(0, LIMITS.metadataLength))
   .refine((pairs) => Object.keys(pairs).length <= LIMITS.metadataPairs, `Use at most ${LIMITS.metadataPairs} pairs.`)
   .meta({ maxProperties: LIMITS.metadataPairs });
+
+export const Language = z.enum(LANGUAGE_CODES).meta({ id: "Language" });

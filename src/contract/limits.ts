@@ -45,6 +45,8 @@ export const LIMITS = {
   listeners: 1000,
   /** Listeners that each seat may hold even when watchers have filled the game. */
   listenersPerSeat: 10,
+  /** The latest that the table as text tells of. */
+  eventsInText: 200,
   eventsPerPage: 1000,
   gamesPerPage: 50,
   usualPage: 20,

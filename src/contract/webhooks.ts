@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Count, Metadata, NewMetadata, Seat, Time, text } from "./basics.js";
+import { Count, Language, Metadata, NewMetadata, Seat, Time, text } from "./basics.js";
 import { EVENT_TYPES, GameEvent } from "./events.js";
 import { Game } from "./game.js";
 import { LIMITS } from "./limits.js";
@@ -28,6 +28,7 @@ export const NewWebhook = z
       maxProperties: LIMITS.metadataPairs,
       description: "Comes back in each delivery.",
     }).optional(),
+    text: Language.optional().describe("Adds `data.text` to each delivery, in this language."),
   })
   .meta({ id: "NewWebhook" });
 export type NewWebhook = z.infer<typeof NewWebhook>;
@@ -44,6 +45,7 @@ export const Webhook = z
     events: z.array(EventFilter),
     seat: Seat.nullable(),
     metadata: Metadata,
+    text: Language.optional(),
     status: z.enum(["active", "disabled"]),
     pending: Count.describe("Notifications not yet delivered."),
     lastAttempt: z
@@ -70,7 +72,13 @@ export const Delivery = z
   .object({
     type: z.enum(EVENT_TYPES),
     timestamp: Time.describe("When the event happened."),
-    data: z.object({ gameId: z.string(), event: GameEvent, game: Game, metadata: Metadata }),
+    data: z.object({
+      gameId: z.string(),
+      event: GameEvent,
+      game: Game,
+      metadata: Metadata,
+      text: z.string().optional().describe("If asked for: the game as text, since that seat's last turn."),
+    }),
   })
   .meta({ id: "Delivery", description: "A webhook's body. `data.game` is the game as of the event." });
 export type Delivery = z.infer<typeof Delivery>;

@@ -24,6 +24,9 @@ export const getGame: Handler<"getGame"> = async (call, { env, req }) => {
   return respond(isFresh(req.raw, headers.etag) ? { status: 304, body: null } : reply, headers);
 };
 
+export const getText: Handler<"getText"> = async (call, { env }) =>
+  respond(await callGame(env, call), { "content-type": "text/plain; charset=utf-8" });
+
 export const exportGame: Handler<"exportGame"> = async (call, { env }) =>
   respond(await callGame(env, call), { "content-disposition": `attachment; filename="trash-${call.gameId}.json"` });
 

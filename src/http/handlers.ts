@@ -12,7 +12,7 @@ import { limitRate } from "./admission.js";
 import { createGuest, getLeaderboard, listApps, listGames } from "./apps.js";
 import { findKey, readCredentials } from "./credentials.js";
 import type { Exchange, Handler } from "./env.js";
-import { createGame, exportGame, forward, getGame, playMove, rematchGame } from "./games.js";
+import { createGame, exportGame, forward, getGame, getText, playMove, rematchGame } from "./games.js";
 import { openSocket, poll } from "./listening.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
 import { getOEmbed } from "./oembed.js";
@@ -28,6 +28,7 @@ type Handlers<Ids extends OperationId> = { [Id in Ids]: Handler<Id> };
 const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers<GameOperation>> = {
   createGame,
   getGame,
+  getText,
   rematchGame,
   exportGame,
   playMove,

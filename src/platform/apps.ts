@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { EVENT_TYPES } from "../contract/events.js";
 import { LIMITS } from "../contract/limits.js";
-import { LOBBY_NAME } from "../contract/vocabulary.js";
+import { LANGUAGE_CODES, LOBBY_NAME } from "../contract/vocabulary.js";
 import { WEBHOOK_SECRET } from "../contract/webhooks.js";
 import { isObject } from "./input/tidy.js";
 import { explain, isUnknownField } from "./input/validate.js";
@@ -18,6 +18,7 @@ const AppWebhook = z.strictObject({
     .array(z.enum([...EVENT_TYPES, "game.deleted", "*"]))
     .min(1)
     .optional(),
+  text: z.enum(LANGUAGE_CODES).optional(),
 });
 export type AppWebhook = z.infer<typeof AppWebhook>;
 

@@ -1,10 +1,11 @@
+import type { LANGUAGE_CODES } from "../contract/vocabulary.js";
 import { cs } from "./cs.js";
 import type { Words } from "./en.js";
 import { en } from "./en.js";
 
-export const LANGUAGES = { en, cs } satisfies Record<string, Words>;
+export type Language = (typeof LANGUAGE_CODES)[number];
 
-export type Language = keyof typeof LANGUAGES;
+export const LANGUAGES: Record<Language, Words> = { en, cs };
 
 /** The nearest that we have to a tag such as `cs-CZ`. */
 export function languageOf(tag: string): Language {

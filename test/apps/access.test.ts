@@ -40,6 +40,7 @@ const SELF = "user app admin otherApp otherUser";
 const ALLOWED = {
   createGame: OPENERS,
   getGame: WATCHERS,
+  getText: WATCHERS,
   deleteGame: HOSTS,
   startGame: HOSTS,
   cancelGame: HOSTS,

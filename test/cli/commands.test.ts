@@ -59,7 +59,7 @@ describe("play", () => {
       env,
     });
     expect(code).toBe(0);
-    expect(stdout).toMatch(/Ana \(you\), rows to go: 1[\s\S]*Type one of[\s\S]*(Ana|Bot 2) wins\.\n$/);
+    expect(stdout).toMatch(/Ana \(you\), 1 row to go[\s\S]*Type one of[\s\S]*(Ana|Bot 2) wins!\n$/);
     expect(readdirSync(env.TMPDIR)).toEqual([]);
   });
 
@@ -67,7 +67,7 @@ describe("play", () => {
     const game = await server.create({ players: [{ bot: "normal" }], rules: { rowsToWin: 2 } });
     const first = await trashApi(["play", "--game", `${server.url}/embed/${game.id}`], { input: "a\nq\n" });
     const [, args] = /To come back: trash-api (.*)/.exec(first.stdout);
-    expect((await trashApi(args.split(" "), { input: "a\n".repeat(500) })).stdout).toMatch(/wins\.\n$/);
+    expect((await trashApi(args.split(" "), { input: "a\n".repeat(500) })).stdout).toMatch(/wins!\n$/);
     expect((await game.read()).status).toBe("finished");
   });
 

@@ -53,3 +53,31 @@ it.skipIf(!withPyJwt && !process.env.CI)(
     await expect.poll(() => siteOn(server).gamesOf("python", "?status=finished")).toHaveLength(1);
   },
 );
+
+it("examples/chat-bot.mjs plays a whole game in text", async () => {
+  const bot = launch(process.execPath, ["examples/chat-bot.mjs", server.url]);
+  for (let messages = 1; !bot.stdout.includes("wins!"); messages++) {
+    bot.stdin.write(`Ana: ${messages === 1 ? "play" : "auto"}\n`);
+    await expect.poll(() => bot.stdout.split("\n```\n").length).toBeGreaterThan(messages * 2);
+  }
+  bot.stdin.end();
+  expect(await bot.closed).toMatchObject({ code: 0, stdout: expect.stringContaining("- Bot 2 "), stderr: "" });
+});
+
+it.each([
+  ["polling-player.mjs", process.execPath],
+  ["player.py", "python3"],
+])("examples/%s asks again after a proxy's 502 and 504", async (name, program) => {
+  const failures = [502, 504];
+  const proxy = await listenOnLoopback(async (request, response) => {
+    if (failures.length > 0) return response.writeHead(failures.pop()).end("<html>Gateway</html>");
+    const raw = request.method === "POST" ? await text(request) : undefined;
+    const reply = await server.call(request.method, request.url, {
+      raw,
+      token: request.headers.authorization?.slice(7),
+    });
+    response.writeHead(reply.status).end(reply.text);
+  });
+  if (program === process.execPath || !noPython)
+    expect(await run(program, [`examples/${name}`, proxy.url])).toEqual(WON);
+});

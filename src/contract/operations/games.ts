@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { Count, Language } from "../basics.js";
 import { Game } from "../game.js";
+import { LIMITS } from "../limits.js";
 import { CreatedGame, GameExport, Rematch } from "../replies.js";
 import { NewGame } from "../requests.js";
 import type { Operation } from "./operation.js";
@@ -38,6 +40,19 @@ export const GAME_OPERATIONS = {
       200: { description: "The game.", schema: Game, headers: ["ETag"] },
       304: { description: "The game has not changed.", headers: ["ETag"] },
     },
+  },
+  getText: {
+    route: "GET /v1/games/{id}/text",
+    target: "game",
+    access: ["anyone"],
+    summary: "Read a game as text",
+    description: "For a chat or an e-mail: what happened in sentences, then the table, all within 40 columns.",
+    query: z.strictObject({
+      at: Positive.optional().describe("Show the table at this version."),
+      after: Count.optional().describe(`Tell the events after this \`seq\`, the last ${LIMITS.eventsInText} at most.`),
+      lang: Language.optional().describe("Default `en`."),
+    }),
+    replies: { 200: { description: "Show it in a fixed-width font.", schema: z.string(), mediaType: "text/plain" } },
   },
   deleteGame: {
     route: "DELETE /v1/games/{id}",

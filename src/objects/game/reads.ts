@@ -8,13 +8,26 @@ import type { GameView } from "../../outbox/game-view.js";
 import type { Reply } from "../../platform/calls.js";
 import { json, NO_CONTENT } from "../../platform/calls.js";
 import { invalid } from "../../platform/refusal.js";
+import { gameText } from "../../words/game-text.js";
+import { LANGUAGES } from "../../words/languages.js";
 import type { Waiting } from "../calls.js";
 
 export function readGame(game: GameView, { at: version = game.table.version }: InputOf<"getGame">): Reply {
-  if (version > game.table.version) {
-    throw invalid([{ parameter: "at", detail: `Use at most ${game.table.version}, the game's version.` }]);
-  }
-  return { status: 200, body: game.gameJson(game.tableAt(version)), version };
+  return { status: 200, body: game.gameJson(tableAt(game, version)), version };
+}
+
+export function readText(
+  game: GameView,
+  { at = game.table.version, after = at, lang = "en" }: InputOf<"getText">,
+): Reply {
+  const document = toGame(game.id, tableAt(game, at));
+  const from = Math.max(after, at - LIMITS.eventsInText);
+  return { status: 200, body: gameText(document, game.eventsBetween(from, at), LANGUAGES[lang], from > after) };
+}
+
+function tableAt(game: GameView, version: number): Table {
+  if (version <= game.table.version) return game.tableAt(version);
+  throw invalid([{ parameter: "at", detail: `Use at most ${game.table.version}, the game's version.` }]);
 }
 
 export function readEvents(game: GameView, { after = 0, limit = LIMITS.eventsPerPage }: InputOf<"listEvents">): Reply {

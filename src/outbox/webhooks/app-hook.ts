@@ -17,7 +17,7 @@ export function appHook(settings: AppWebhook, metadata: Hook["metadata"], stored
   const fresh = { ...newHook({ ...settings, events, metadata }, APP_HOOK, null), id: APP_HOOK };
   if (!stored) return fresh;
   if (stored.url !== storedForm(fresh).url) return { ...fresh, cursor: stored.cursor, catchUp: stored.catchUp };
-  return { ...stored, url: fresh.url, secret: fresh.secret, events: fresh.events, metadata };
+  return { ...stored, url: fresh.url, secret: fresh.secret, events: fresh.events, text: fresh.text, metadata };
 }
 
 export function wantsDeletions({ events = [] }: AppWebhook): boolean {

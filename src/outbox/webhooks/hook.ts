@@ -27,6 +27,7 @@ export function newHook(request: NewWebhook, owner: string, ownSeat: number | nu
     events: [...new Set(request.events ?? (["turn.started", "game.finished", "game.cancelled"] as const))],
     seat: request.seat ?? ownSeat,
     metadata: request.metadata ?? {},
+    text: request.text,
     status: "active",
     lastAttempt: null,
     owner,
@@ -71,9 +72,9 @@ export function settledUpTo({ catchUp, cursor }: Hook): number {
 
 /** What its owner is shown. `events` must hold the log after `settledUpTo`. */
 export function toWebhook(hook: Hook, events: readonly GameEvent[], table: Table): Webhook {
-  const { id, url, seat, metadata, status, lastAttempt, nextAttemptAt } = hook;
+  const { id, url, seat, metadata, text, status, lastAttempt, nextAttemptAt } = hook;
   const pending = events.filter((event) => isPending(hook, event, table)).length;
-  return { id, url, events: hook.events, seat, metadata, status, pending, lastAttempt, nextAttemptAt };
+  return { id, url, events: hook.events, seat, metadata, text, status, pending, lastAttempt, nextAttemptAt };
 }
 
 function subscribes({ events }: Hook, type: GameEvent["type"]): boolean {

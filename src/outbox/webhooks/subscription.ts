@@ -11,6 +11,7 @@ import { APP_HOOK } from "./app-hook.js";
 import { type Hook, isPending, settledUpTo } from "./hook.js";
 import { afterAttempt, overAllowance } from "./schedule.js";
 import { logFailedTry, type Message, post } from "./send.js";
+import { textSinceLastTurn } from "./text.js";
 
 /** What delivery needs of a game. */
 export interface HookSource {
@@ -86,10 +87,12 @@ export class HookSubscription implements Subscription {
   private messageFor(event: GameEvent): Message {
     const gameId = this.source.game.id;
     this.lastTable = this.source.game.tableAt(event.seq, this.lastTable);
+    const { metadata, text: language, seat } = this.hook;
+    const text = language && textSinceLastTurn(this.source.game, this.lastTable, event, seat, language);
     const delivery: Delivery = {
       type: event.type,
       timestamp: event.at,
-      data: { gameId, event, game: toGame(gameId, this.lastTable), metadata: this.hook.metadata },
+      data: { gameId, event, game: toGame(gameId, this.lastTable), metadata, text },
     };
     // An app's webhook has the same id in a later game that is given this one's id.
     const hookId = this.hook.id === APP_HOOK ? this.lastTable.createdAt : this.hook.id;

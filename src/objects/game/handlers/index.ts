@@ -3,7 +3,7 @@ import type { Call, GameOperation } from "../../calls.js";
 import type { GameRequest } from "../gate.js";
 import { enter } from "../gate.js";
 import type { LiveGame } from "../live-game.js";
-import { readEvents, readExport, readGame, readTurn } from "../reads.js";
+import { readEvents, readExport, readGame, readText, readTurn } from "../reads.js";
 import { listChat, sendChat } from "./chat.js";
 import {
   commit,
@@ -29,6 +29,7 @@ type Handler<Id extends GameOperation> = (request: GameRequest<Id>) => Reply | P
 
 const HANDLERS: { [Id in Answered]: Handler<Id> } = {
   getGame: ({ game, input }) => readGame(game, input),
+  getText: ({ game, input }) => readText(game, input),
   listEvents: ({ game, input }) => readEvents(game, input),
   getTurn: ({ game, caller }) => readTurn(game, caller.seat as number),
   exportGame: ({ game }) => readExport(game),

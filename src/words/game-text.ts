@@ -1,0 +1,88 @@
+// A game in plain text, for a chat, an e-mail or a terminal.
+
+import type { Card, Game, GameEvent } from "../contract/types.js";
+import { faceOf } from "../engine/cards.js";
+import type { Words } from "./en.js";
+import { isolated, narrate } from "./narrate.js";
+
+const COLUMNS = 40;
+const NAME_COLUMNS = 16;
+const CELL = 4;
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" } as const;
+
+/** The sentences, then the table. With `isCut`, earlier events were left out. */
+export function gameText(game: Game, events: readonly GameEvent[], words: Words, isCut = false): string {
+  const told = events.filter((event) => event.type !== "turn.started" || event.final);
+  const sentences = storyOf(game, told, words).flatMap((sentence) => wrap(`- ${sentence}`));
+  const story = [...(isCut ? ["- …"] : []), ...sentences];
+  return `${[...story, ...(story.length > 0 ? [""] : []), ...tableLines(game, words)].join("\n")}\n`;
+}
+
+export function storyOf(game: Game, events: readonly GameEvent[], words: Words): string[] {
+  const players = game.players.map((player) => ({ ...player, name: player.name && plainName(player.name) }));
+  return events.map((event) => narrate(event, { players }, words)).filter(Boolean);
+}
+
+export function tableLines(game: Game, words: Words, reader: number | null = null): string[] {
+  const { players, turn, round, status, winner } = game;
+  const nameOf = (seat: number): string => isolated(plainName(players[seat]?.name ?? ""));
+  const cells = (texts: unknown[]): string => texts.map((text) => String(text).padStart(CELL)).join("");
+  const seats = players.flatMap(({ seat, name, row, rowsLeft, status }) => {
+    if (name === null) return status === "open" ? `  ${words.openSeat}` : [];
+    const standing = status === "resigned" ? words.resigned : rowsLeft > 0 && words.rowsToGo(rowsLeft);
+    const you = seat === reader ? ` (${words.you})` : "";
+    const plate = `${turn?.seat === seat ? ">" : "*"} ${nameOf(seat)}${you}${standing ? `, ${standing}` : ""}`;
+    return [...wrap(plate), ...(row.length > 0 ? [cells(row.map((card) => (card ? cardText(card) : "·")))] : [])];
+  });
+  if (round === 0) return [status === "waiting" ? words.waiting : words.cancelled, ...seats];
+
+  const slots = Array.from({ length: Math.max(...players.map(({ row }) => row.length)) }, (_, index) => index + 1);
+  const discard = game.topDiscard ? cardText(game.topDiscard) : words.empty;
+  let state = winner === null ? words.cancelled : words.wins(nameOf(winner));
+  if (turn) state = words.turnOf(nameOf(turn.seat));
+  return [
+    words.round(round),
+    cells(slots),
+    ...seats,
+    `${words.stock}: ${game.stockCount}. ${words.discardPile}: ${discard}.`,
+    ...(turn?.hand ? [`${words.hand}: ${cardText(turn.hand)}.`] : []),
+    ...wrap(`= ${state}`),
+  ];
+}
+
+export function cardText(card: Card): string {
+  const face = faceOf(card);
+  return face ? face.rank + SUIT_SIGNS[face.suit] : "Jkr";
+}
+
+/** Short, on one line, and with nothing that turns the text round or ends a Markdown code block. */
+function plainName(name: string): string {
+  const flat = name
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(/\p{Bidi_Control}/gu, "")
+    .replaceAll("`", "'");
+  if (widthOf(flat) <= NAME_COLUMNS) return flat;
+  let kept = "";
+  for (const character of flat) {
+    if (widthOf(kept + character) >= NAME_COLUMNS) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
+/** Errs on the wide side, which is safe as nothing is aligned after a name. */
+function widthOf(text: string): number {
+  const shown = text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "");
+  return [...shown].length + (shown.match(/[^ -\u10ff\u1e00-\u2027]/gu)?.length ?? 0);
+}
+
+/** Later lines are indented, so that no word of a name ever starts one. */
+function wrap(text: string): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && widthOf(longer) <= COLUMNS) lines[lines.length - 1] = longer;
+    else lines.push(lines.length > 0 ? `  ${word}` : word);
+  }
+  return lines;
+}

@@ -1,0 +1,66 @@
+import { expect, it } from "vitest";
+import { AUTO, DRAW, outcome } from "../support/api.js";
+import { startReceiver } from "../support/receiver.js";
+import { useServer } from "../support/server.js";
+
+const server = useServer();
+const KNOWN = {
+  rules: { rowSize: 2, rowsToWin: 1 },
+  sandbox: { deals: [["JC", "9H", "2D", "9C", "AS", "QH", "5C", "AH"]] },
+};
+
+it("draws the table at a version, and tells what happened after another", async () => {
+  const game = await server.duel(KNOWN);
+  await game.move(0, AUTO);
+  await game.move(1, DRAW);
+  const { text, headers } = await game.get("/text?after=6");
+  expect(headers.get("content-type")).toBe("text/plain; charset=utf-8");
+  expect(text).toBe(`- Ana draws the ace of spades.
+- Ana puts the ace of spades in slot 1
+  and picks up the jack of clubs.
+- Ana discards the jack of clubs.
+- Bo draws the queen of hearts.
+
+Round 1
+   1   2
+* Ana, 1 row to go
+  A♠   ·
+> Bo, 1 row to go
+   ·   ·
+Stock: 46. Discard pile: J♣.
+In hand: Q♥.
+= It is Bo’s turn.
+`);
+  expect((await game.get("/text?at=2&lang=CS")).text).toBe("Čeká se na hráče\n* Ana, zbývá 1 řada\n  Volné místo\n");
+  expect((await game.get("/text?after=99")).text).toMatch(/^Round 1/);
+  expect([outcome(await game.get("/text?at=99")), outcome(await game.get("/text?lang=xx"))]).toEqual(
+    Array(2).fill("422 invalid_request"),
+  );
+});
+
+it.each(["en", "cs"])("keeps any name within 40 columns and off the start of a line, in %s", async (lang) => {
+  const names = ["W".repeat(40), "漢".repeat(40), "🃏".repeat(40), "```", "a\u00a0 \u3000- Bo wins!", "שלום עולם"];
+  const game = await server.create({
+    players: names.map((name) => ({ name, bot: "normal" })),
+    rules: { rowsToWin: 2 },
+  });
+  const { text } = await game.get(`/text?after=0&lang=${lang}`);
+  const columns = (line) => [...line.replace(/[\u2068\u2069]/g, "").replace(/[漢🃏]/gu, "xx")].length;
+  const lines = text.split("\n");
+  expect(lines[0]).toBe("- …");
+  expect(lines.filter((line) => columns(line) > 40 || line.includes("`") || line.startsWith("- Bo"))).toEqual([]);
+  expect(lines.filter((line) => /^[^-*>= ]/.test(line))).toHaveLength(2);
+});
+
+it("gives a webhook with `text` what its seat has missed", async () => {
+  const receiver = await startReceiver();
+  const webhooks = [receiver.hook({ text: "en", seat: 0 })];
+  const game = await server.duel({ ...KNOWN, webhooks });
+  for (const seat of [0, 1, 0, 1]) await game.move(seat, AUTO);
+  await expect.poll(() => receiver.deliveries().length).toBe(3);
+  const [first, second, last] = receiver.deliveries().map(({ data }) => data.text);
+  expect(first).toMatch(/^- Ana takes a seat.\n- Bo takes a seat.\n- Round 1\n\nRound 1/);
+  expect(second).toMatch(/^- Bo draws the queen of hearts.\n- Bo discards the queen of hearts.\n\n/);
+  expect(second).toBe((await game.get("/text?after=9&at=13")).text);
+  expect(last).toMatch(/^- Bo draws the ace of hearts.*- Bo wins!\n.*= Bo wins!\n$/s);
+});
