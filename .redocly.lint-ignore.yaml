@@ -4,3 +4,5 @@ openapi/openapi.json:
     - "#/paths/~1v1~1games~1{id}~1socket/get/responses"
   no-unused-components:
     - "#/components/schemas/ClientMessage"
+    # Kept for programs that were generated from release 1.0.
+    - "#/components/schemas/LegalMove"

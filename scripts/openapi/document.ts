@@ -13,8 +13,9 @@ import type { Operation, Role, Success } from "../../src/contract/operations/ope
 import { splitRoute } from "../../src/contract/route.js";
 import { ClientMessage } from "../../src/contract/socket.js";
 import { Deletion, Delivery } from "../../src/contract/webhooks.js";
-import { DELIVERY, exampleOf, GAME_ID } from "./examples.js";
+import { DELIVERY, exampleOf, examplesOf, GAME_ID, PATH_EXAMPLES } from "./examples.js";
 import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
+import { forGenerators } from "./for-generators.js";
 
 const DESCRIPTION = `An event-sourced API for the card game Trash (Garbage).
 
@@ -30,7 +31,8 @@ what the host's does. A wrong token is a 401 even where none is needed.
 **Input** may have any \`Content-Type\`, null for an optional field, any letter case in an enum, and a whole number
 as a string. An unknown field or query parameter is a 422.
 
-**Growth.** Fields, event types and error codes may be added. None is renamed or removed.`;
+**Growth.** Fields, event types and error codes may be added. None is renamed or removed. A set that may grow
+is an \`anyOf\` of what is known and a catch-all, so that a generated client reads the rest without throwing.`;
 
 const REPLY_HEADERS = {
   Location: "The game's path.",
@@ -88,6 +90,10 @@ function operationOf(operationId: OperationId): ZodOpenApiOperationObject {
   const id = operation.route.includes("{id}") && {
     id: z.string().meta({ description: "The game's id.", example: GAME_ID }),
   };
+  const named = Object.entries(path?.shape ?? {}).map(([name, field]) => [
+    name,
+    field.meta({ param: { example: PATH_EXAMPLES[name] } }),
+  ]);
   return {
     operationId,
     tags: Object.keys(TAGS).filter((tag) => TAGS[tag]?.operations[operationId]),
@@ -95,13 +101,13 @@ function operationOf(operationId: OperationId): ZodOpenApiOperationObject {
     description,
     security: securityOf(operation),
     requestParams: {
-      path: z.object({ ...id, ...path?.shape }),
+      path: z.object({ ...id, ...Object.fromEntries(named) }),
       ...(query && { query }),
       header: z.object({ ...headers, ...keyHeader(operation.key) }),
     },
     requestBody: body && {
       required: !body.safeParse({}).success,
-      content: { "application/json": { schema: body, example: exampleOf(body) } },
+      content: { "application/json": { schema: body, ...examplesOf(body) } },
     },
     responses: {
       ...Object.fromEntries(
@@ -151,7 +157,7 @@ export function openApiDocument(): object {
     paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(id) };
   }
   const bearer = { type: "http", scheme: "bearer" } as const;
-  return createDocument(
+  const document = createDocument(
     {
       openapi: "3.1.0",
       info: { title: "Trash API", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } },
@@ -186,4 +192,5 @@ export function openApiDocument(): object {
       },
     },
   );
+  return forGenerators(document);
 }

@@ -83,6 +83,13 @@ const WEBHOOK: Api.Webhook = {
   lastAttempt: null,
   nextAttemptAt: null,
 };
+export const PATH_EXAMPLES: Record<string, unknown> = {
+  seat: 0,
+  webhookId: WEBHOOK.id,
+  lobby: "my-site",
+  userId: "42",
+  app: "local",
+};
 const SECRET = `whsec_${btoa("an example, not a secret")}`;
 
 const turnStarted = created.events.at(-1) as Api.GameEvent;
@@ -110,9 +117,7 @@ const secondSeat = { game: gameOf(joined), seat: 1, token: seatToken(1) };
 
 /** An example of each shape that is a request's or a reply's whole body. */
 const BY_SHAPE = new Map<z.ZodType, unknown>([
-  example(NewGame, NEW_GAME),
   example(NewPlayer, NEW_PLAYER),
-  example(Move, MOVE),
   example(NewWebhook, NEW_WEBHOOK),
   example(WebhookRetry, { after: 0 }),
   example(MatchRequest, { ...NEW_PLAYER, seats: 3, rules }),
@@ -188,4 +193,26 @@ function example<Schema extends z.ZodType>(schema: Schema, value: z.infer<Schema
 
 export function exampleOf(schema: z.ZodType, replyTo?: OperationId): unknown {
   return (replyTo && BY_OPERATION[replyTo]) ?? BY_SHAPE.get(schema);
+}
+
+/** For requests that come in kinds. The first is the one that a newcomer can send as it stands. */
+const KINDS = new Map<z.ZodType, Record<string, Api.NewGame | Api.Move>>([
+  [NewGame, { "Against a bot": NEW_GAME, "With open seats": { players: [{ name: "Ana" }], seats: 3, rules } }],
+  [
+    Move,
+    {
+      "Play my whole turn": { type: "auto" },
+      Draw: MOVE,
+      "Place the card in hand": { type: "place", slot: 1 },
+      "Discard it": { type: "discard" },
+    },
+  ],
+]);
+
+export function examplesOf(
+  request: z.ZodType,
+): { example: unknown } | { examples: Record<string, { value: unknown }> } {
+  const kinds = KINDS.get(request);
+  if (!kinds) return { example: exampleOf(request) };
+  return { examples: Object.fromEntries(Object.entries(kinds).map(([name, value]) => [name, { value }])) };
 }

@@ -14,7 +14,7 @@ export const LegalMove = z
     z.object(place).meta({ id: "LegalPlace" }),
     z.object(discard).meta({ id: "LegalDiscard" }),
   ])
-  .meta({ id: "LegalMove", description: "A move that may be sent as it is." });
+  .meta({ id: "LegalMove", description: "The moves that `legalMoves` may hold. Each is a `Move`." });
 export type LegalMove = z.infer<typeof LegalMove>;
 
 const options = {

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { CONTRACT, checkSchema, OPERATIONS } from "../support/contract.js";
+import { CONTRACT, checkSchema, OPERATIONS, PUBLISHED } from "../support/contract.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer();
 
 it("is served as it is committed", async () => {
-  expect((await server.call("GET", "/openapi.json")).body).toEqual(CONTRACT);
+  expect((await server.call("GET", "/openapi.json")).body).toEqual(PUBLISHED);
 });
 
 it.each(OPERATIONS)("gives $operationId a description, security, failures and examples that fit", (operation) => {
@@ -16,7 +16,9 @@ it.each(OPERATIONS)("gives $operationId a description, security, failures and ex
     Object.values(part?.content ?? {}),
   );
   for (const { schema, example, examples } of media) {
-    const values = examples ? Object.keys(examples).map((code) => CONTRACT.components.examples[code].value) : [example];
+    const values = examples
+      ? Object.entries(examples).map(([name, { value }]) => value ?? CONTRACT.components.examples[name].value)
+      : [example];
     for (const value of values) {
       expect(value).toBeDefined();
       if (schema.$ref) checkSchema(schema.$ref, value);

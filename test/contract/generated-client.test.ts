@@ -9,7 +9,9 @@ const server = useServer();
 // It knows nothing of this project but the types that the generator made, and is compiled strictly against them.
 const PLAYER = `
 import createClient from "openapi-fetch";
-import type { paths } from "./api.js";
+import type { components, paths } from "./api.js";
+
+export const laterCode: components["schemas"]["Problem"]["code"] = "from_a_later_release";
 
 const api = createClient<paths>({ baseUrl: process.argv[2] });
 const { data: created } = await api.POST("/v1/games", { body: { players: [{ name: "Ana" }, { name: "Bo" }] } });
@@ -26,7 +28,7 @@ for (let moves = 0; game.turn; moves++) {
     body: game.turn.legalMoves[game.turn.legalMoves.length - 1],
   });
   if (error) throw new Error(error.code);
-  for (const event of data.events) if (event.type === "game.finished") console.log("Seat", event.winner, "wins.");
+  for (const event of data.events) if (event.type === "game.finished") console.log("Seat", event.winner.toFixed(), "wins.");
   game = data.game;
 }
 `;

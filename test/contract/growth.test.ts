@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { CONTRACT } from "../support/contract.js";
+import { CONTRACT, withClosedSets } from "../support/contract.js";
 
 const RELEASES = new URL("../fixtures/releases/", import.meta.url);
 const PROSE = ["description", "summary", "example", "examples", "info", "tags"];
@@ -42,7 +42,7 @@ function newDemands(then, now, path) {
 
 it.each(readdirSync(RELEASES))("has only grown since release %s", (release) => {
   const released = JSON.parse(readFileSync(new URL(`${release}/openapi.json`, RELEASES), "utf8"));
-  expect(breaks(released, CONTRACT)).toEqual([]);
+  expect(breaks(withClosedSets(released), CONTRACT)).toEqual([]);
 });
 
 describe("the comparison", () => {

@@ -2,7 +2,23 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 
-export const CONTRACT = JSON.parse(readFileSync(new URL("../../openapi/openapi.json", import.meta.url), "utf8"));
+export const PUBLISHED = JSON.parse(readFileSync(new URL("../../openapi/openapi.json", import.meta.url), "utf8"));
+
+const named = (name) => `#/components/schemas/${name}`;
+const KNOWN_PART = { [named("AnyEvent")]: named("GameEvent"), [named("AnyServerMessage")]: named("ServerMessage") };
+
+/** What a release itself sends: a document without the room that it leaves for later ones. */
+export function withClosedSets(document) {
+  return JSON.parse(JSON.stringify(document), (name, value) => {
+    if (name === "$ref") return KNOWN_PART[value] ?? value;
+    if (name === "legalMoves" && value.items) return { ...value, items: { $ref: named("LegalMove") } };
+    if (!value?.description?.startsWith?.("An open set: later releases add values")) return value;
+    const known = value.anyOf.slice(0, -1);
+    return known.length > 1 ? { anyOf: known } : known[0];
+  });
+}
+
+export const CONTRACT = withClosedSets(PUBLISHED);
 
 function operationsOf(contract) {
   return Object.entries(contract.paths).flatMap(([path, methods]) =>
@@ -17,7 +33,7 @@ export const OPERATIONS = operationsOf(CONTRACT).map((operation) => ({
 
 // The published schemas leave replies open for growth. Here they are closed, so that an unlisted field fails.
 const closed = JSON.parse(JSON.stringify(CONTRACT.components.schemas), (name, value) => {
-  if (name === "mapping") return undefined;
+  if (name === "mapping" || /^(Any|Unknown)/.test(name)) return undefined;
   return value?.type === "object" && value.properties ? { additionalProperties: false, ...value } : value;
 });
 const ajv = addFormats(new Ajv({ strict: false, discriminator: true }));

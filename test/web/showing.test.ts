@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { AUTO, QUICK } from "../support/api.js";
 import { button, heard, LEGAL, overflowing, PHONE, seriousFaults, useBrowser } from "../support/browser.js";
+import { startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer();
@@ -86,9 +87,24 @@ it("has a home page with a game and its snippet", async () => {
   await page.locator(LEGAL).waitFor();
 });
 
-it("has a reference that can create a game", async () => {
+it("has a reference whose examples succeed as they stand, with the id and the tokens carried over", async () => {
   const page = await visit(`${server.url}/docs`);
-  await page.getByText("Create a game", { exact: true }).click();
-  await button(page, "Execute").click();
-  expect(await page.locator(".live-responses-table").innerText()).toMatch(/201[\s\S]*"hostToken"/);
+  const receiver = await startReceiver();
+  const execute = async (operationId, body) => {
+    const operation = page.locator(`.opblock[id$="-${operationId}"]`);
+    await operation.locator(".opblock-summary-control").click();
+    if (body) await operation.locator("textarea").fill(JSON.stringify(body));
+    await button(operation, "Execute").click();
+    return [operationId, await operation.locator(".live-responses-table td.response-col_status").last().innerText()];
+  };
+  const steps = { createGame: 201, getTurn: 200, playMove: 200, getText: 200, addWebhook: 201, getWebhook: 200 };
+  for (const [operationId, status] of Object.entries({
+    ...steps,
+    replaceToken: 200,
+    exportGame: 200,
+    deleteGame: 204,
+  })) {
+    const body = operationId === "addWebhook" ? receiver.hook() : undefined;
+    expect(await execute(operationId, body)).toEqual([operationId, String(status)]);
+  }
 });

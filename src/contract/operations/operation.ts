@@ -56,7 +56,11 @@ export interface Operation {
 }
 
 export const Positive = z.int().min(1);
-export const Wait = Count.max(LIMITS.waitSeconds).optional().describe("Seconds to hold the request. Default 0.");
+export const Wait = Count.max(LIMITS.waitSeconds)
+  .optional()
+  .describe(
+    "Seconds to hold the request. It is answered after 55 at the latest, before a proxy would give up. Default 0.",
+  );
 export const PageSize = Positive.max(LIMITS.gamesPerPage).optional().describe("Entries a page. Default 20.");
 
 export function cursorLike(pattern: RegExp): z.ZodOptional<z.ZodString> {
