@@ -15,7 +15,7 @@ export default defineConfig({
           ...patience,
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/{game,web,crash,package}/**"],
+          exclude: ["test/{game,web,crash,package,stack}/**"],
         },
       },
       {
@@ -30,6 +30,7 @@ export default defineConfig({
       },
       { test: { ...slow, name: "browser", include: ["test/web/*.test.ts"], testTimeout: 240_000 } },
       { test: { ...slow, name: "crash", include: ["test/crash/*.test.ts"] } },
+      { test: { ...slow, name: "stack", include: ["test/stack/*.test.ts"], testTimeout: 240_000 } },
       { test: { ...slow, name: "package", include: ["test/package/*.test.ts"] } },
     ],
   },

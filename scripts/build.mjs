@@ -1,10 +1,11 @@
-// Builds dist/: the Worker, the command, the two libraries and the static assets. `--types` adds the declarations.
+// Builds dist/: the Worker, the command, the libraries and the static assets. `--types` adds the declarations.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 import { parse } from "smol-toml";
+import { tsImport } from "tsx/esm/api";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -54,10 +55,14 @@ await Promise.all([
   bundle("src/engine/index.ts", "engine.js"),
   bundle("src/client/index.ts", "public/client.js", { minify: true }),
   bundle("src/web/embed.ts", "public/embed.js", { minify: true, plugins: [stylesAsText] }),
+  bundle("src/web/element.ts", "element.js", { plugins: [stylesAsText] }),
   ...readdirSync("src/web/pages").map((name) => {
     const source = `src/web/pages/${name}`;
     if (name.endsWith(".ts")) return bundle(source, `public/assets/${name.replace(/ts$/, "js")}`, { minify: true });
-    return emit(name.endsWith(".html") ? `public/${name}` : `public/assets/${name}`, readFileSync(source));
+    return emit(
+      name.endsWith(".html") || name === "_headers" ? `public/${name}` : `public/assets/${name}`,
+      readFileSync(source),
+    );
   }),
 ]);
 
@@ -65,6 +70,29 @@ for (const name of ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", 
   emit(`public/assets/${name}`, readFileSync(`node_modules/swagger-ui-dist/${name}`));
 }
 emit("public/openapi.json", readFileSync("openapi/openapi.json"));
+
+const { readAssets } = await tsImport("../src/cli/assets.ts", import.meta.url);
+/** Someone else's Worker has static assets of its own or none, so ours go into its script. */
+const files = [...readAssets("dist/public")].map(([path, { body, headers }]) => {
+  const base64 = path.endsWith(".png");
+  return [path, { body: body.toString(base64 ? "base64" : "utf8"), base64, headers }];
+});
+await bundle("src/mountable.ts", "mountable.js", {
+  external: ["cloudflare:workers", "hono", "zod"],
+  plugins: [
+    {
+      name: "bundled files",
+      setup(bundler) {
+        bundler.onResolve({ filter: /^bundled:files$/ }, ({ path }) => ({ path, namespace: "bundled" }));
+        bundler.onLoad({ filter: /./, namespace: "bundled" }, () => ({
+          contents: JSON.stringify(Object.fromEntries(files)),
+          loader: "json",
+        }));
+      },
+    },
+  ],
+});
+
 // The local server takes its bindings from the file that a deployment uses.
 emit("wrangler.config.json", JSON.stringify(parse(readFileSync("wrangler.toml", "utf8"))));
 

@@ -50,7 +50,8 @@ const LOOPBACK_DEFAULTS: Variables = { WEBHOOK_ALLOW_LOOPBACK: "true", RATE_LIMI
 export async function startServer(options: ServerOptions): Promise<LocalServer> {
   const runtime = await loadRuntime();
   const address = await checkAddress(options);
-  const onLoopback = /^(127\.|::1$)/.test(address);
+  // With a public address there is a proxy in front, and strangers behind that.
+  const onLoopback = /^(127\.|::1$)/.test(address) && !options.variables.PUBLIC_URL?.trim();
   const variables = { ...(onLoopback && LOOPBACK_DEFAULTS), ...options.variables } as Record<string, string>;
   requireReadable(variables);
   const release = await claimDataFolder(options.data);

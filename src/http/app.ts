@@ -7,13 +7,15 @@ import { splitRoute } from "../contract/route.js";
 import type { Fault } from "../contract/types.js";
 import { report } from "../platform/log.js";
 import { faultOf } from "../platform/refusal.js";
+import { ownPath } from "./address.js";
 import { discardBody } from "./body.js";
 import type { Env, Exchange } from "./env.js";
+import { noSuchRoute } from "./files.js";
 import { handle } from "./handlers.js";
-import { noSuchRoute, PAGES } from "./pages.js";
+import { PAGES } from "./pages.js";
 import { respondWithProblem } from "./responses.js";
 
-export const app = new Hono<{ Bindings: Env }>({ strict: false });
+export const app = new Hono<{ Bindings: Env }>({ getPath: ownPath });
 
 for (const [path, page] of Object.entries(PAGES)) app.get(path, page);
 for (const op of OPERATION_IDS) {

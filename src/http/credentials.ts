@@ -41,7 +41,7 @@ export async function readCredentials(
   if (!known && /^(app|admin)_/.test(request.headers.get("x-api-key") ?? "")) {
     throw refuse("api_key_invalid", "This deployment has no such key. Check it against APPS or ADMIN_KEY.");
   }
-  const origin = foreignOrigin(request);
+  const origin = foreignOrigin(request, settings);
   const header = request.headers.get("authorization");
   const token = header === null ? undefined : /^bearer\s+(\S+)$/i.exec(header)?.[1];
   if (onGame && header !== null && !(token && token.length <= LIMITS.tokenLength)) {
@@ -58,9 +58,10 @@ export async function readCredentials(
 }
 
 /** By host alone, as a proxy in front may speak another scheme. */
-function foreignOrigin({ headers, url }: Request): string | undefined {
+function foreignOrigin({ headers, url }: Request, { publicUrl }: Settings): string | undefined {
   const origin = headers.get("origin")?.slice(0, 300);
-  return origin === undefined || URL.parse(origin)?.host === new URL(url).host ? undefined : origin;
+  if (origin === undefined || origin === publicUrl?.origin) return undefined;
+  return URL.parse(origin)?.host === new URL(url).host ? undefined : origin;
 }
 
 /** Whose idempotency keys these are. An app's and a user's outlast a change of key or token. */

@@ -4,6 +4,7 @@ import { callGame } from "../objects/calls.js";
 import { soundGame } from "../objects/creation.js";
 import { digest, randomHex } from "../platform/hashing.js";
 import { settingsOf } from "../platform/settings.js";
+import { basePath } from "./address.js";
 import { keyOwner } from "./credentials.js";
 import type { Handler } from "./env.js";
 import { bareTags, isFresh, respond } from "./responses.js";
@@ -11,11 +12,12 @@ import { bareTags, isFresh, respond } from "./responses.js";
 /** For the operations whose reply is the object's and nothing more. */
 export const forward: Handler<GameOperation> = async (call, { env }) => respond(await callGame(env, call));
 
-export const createGame: Handler<"createGame"> = async (call, { env }, credentials) => {
+export const createGame: Handler<"createGame"> = async (call, exchange, credentials) => {
+  const { env } = exchange;
   soundGame(call.input, call.principal, settingsOf(env).allowLoopback);
   // The key names the game, which is how a retry finds the same object.
   const gameId = call.key === undefined ? randomHex(16) : digest("game", keyOwner(credentials), call.key);
-  return respond(await callGame(env, { ...call, gameId }), { location: `/v1/games/${gameId}` });
+  return respond(await callGame(env, { ...call, gameId }), { location: `${basePath(exchange)}/v1/games/${gameId}` });
 };
 
 export const getGame: Handler<"getGame"> = async (call, { env, req }) => {
@@ -30,10 +32,10 @@ export const getText: Handler<"getText"> = async (call, { env }) =>
 export const exportGame: Handler<"exportGame"> = async (call, { env }) =>
   respond(await callGame(env, call), { "content-disposition": `attachment; filename="trash-${call.gameId}.json"` });
 
-export const rematchGame: Handler<"rematchGame"> = async (call, { env }) => {
-  const reply = await callGame(env, call);
+export const rematchGame: Handler<"rematchGame"> = async (call, exchange) => {
+  const reply = await callGame(exchange.env, call);
   const { game }: Rematch = JSON.parse(reply.body as string);
-  return respond(reply, { location: `/v1/games/${game.id}` });
+  return respond(reply, { location: `${basePath(exchange)}/v1/games/${game.id}` });
 };
 
 export const playMove: Handler<"playMove"> = (call, exchange, credentials) => {

@@ -11,6 +11,8 @@ import { respond } from "./responses.js";
 /** An invocation may call objects 1,000 times. */
 const MOST_CALLS = 200;
 const FIRST_PAUSE_MS = 50;
+/** Proxies and load balancers usually give up at 60. */
+const LONGEST_HOLD_SECONDS = 55;
 
 export const poll: Handler<"listEvents" | "getTurn"> = async (call, { env, req }) =>
   respond(
@@ -23,7 +25,7 @@ export async function hold(
   signal: AbortSignal,
   ask: () => Promise<WebSocket | Reply>,
 ): Promise<Reply | null> {
-  const until = Date.now() + seconds * 1000;
+  const until = Date.now() + Math.min(seconds, LONGEST_HOLD_SECONDS) * 1000;
   // A socket that closes with no answer means a restart, a deletion or a dead token: asking again tells which.
   for (let calls = 0, pause = FIRST_PAUSE_MS; calls < MOST_CALLS && Date.now() < until && !signal.aborted; calls++) {
     const answer = await ask();

@@ -3,6 +3,7 @@ import { callGame } from "../objects/calls.js";
 import { json } from "../platform/calls.js";
 import { invalid, refuse } from "../platform/refusal.js";
 import { LONG_HOST } from "../platform/url-policy.js";
+import { baseUrl } from "./address.js";
 import type { Handler } from "./env.js";
 import { respond } from "./responses.js";
 import { mayExist } from "./stored.js";
@@ -11,22 +12,24 @@ const TITLE = "A game of Trash";
 const WIDTH = 720;
 const HEIGHT = 640;
 
-export const getOEmbed: Handler<"getOEmbed"> = async ({ input }, { env, req }) => {
+export const getOEmbed: Handler<"getOEmbed"> = async ({ input }, exchange) => {
+  const { env, req } = exchange;
   if (input.format === "xml") throw refuse("not_implemented", "Ask for format=json.");
-  const { origin, host } = new URL(req.url);
+  const base = baseUrl(exchange);
   const page = LONG_HOST.test(input.url) ? null : URL.parse(input.url);
-  if (!page) throw invalid([{ parameter: "url", detail: `Give a whole address, such as ${origin}/embed/<id>.` }]);
-  const gameId = /^\/embed\/([^/]+)\/?$/.exec(page.pathname)?.[1] ?? "";
-  if (page.host !== host || !(await mayExist(env, gameId))) {
-    throw refuse("game_not_found", `That address is no game here. Give one such as ${origin}/embed/<id>.`);
+  if (!page) throw invalid([{ parameter: "url", detail: `Give a whole address, such as ${base}/embed/<id>.` }]);
+  const [, before, gameId = ""] = /^(.*)\/embed\/([^/]+)\/?$/.exec(page.pathname) ?? [];
+  const isHere = [base.split("//")[1], new URL(req.url).host].includes(`${page.host}${before}`);
+  if (!isHere || !(await mayExist(env, gameId))) {
+    throw refuse("game_not_found", `That address is no game here. Give one such as ${base}/embed/<id>.`);
   }
   await callGame(env, { op: "getGame", gameId, input: {} });
 
   // The frame's address is built anew, so a token in the given one's fragment goes no further.
-  const source = `${origin.replace(/[^\w.:/[\]-]/g, encodeURIComponent)}/embed/${gameId}`;
+  const source = `${base}/embed/${gameId}`;
   const width = Math.min(input.maxwidth ?? WIDTH, WIDTH);
   const height = Math.min(input.maxheight ?? HEIGHT, HEIGHT);
   const html = `<iframe src="${source}" title="${TITLE}" width="${width}" height="${height}" frameborder="0" allow="clipboard-write"></iframe>`;
-  const provider = { provider_name: "Trash API", provider_url: origin };
+  const provider = { provider_name: "Trash API", provider_url: base };
   return respond(json<OEmbed>(200, { version: "1.0", type: "rich", title: TITLE, ...provider, html, width, height }));
 };

@@ -9,6 +9,7 @@ export const VARIABLES = [
   "RETENTION_DAYS",
   "WEBHOOK_ALLOW_LOOPBACK",
   "RATE_LIMITS",
+  "PUBLIC_URL",
 ] as const;
 
 /** Wrangler passes a TOML number or boolean on as it is, so a variable is not always text. */
@@ -23,6 +24,8 @@ export interface Settings {
   retentionMs: number | null;
   allowLoopback: boolean;
   rateLimits: boolean;
+  /** Where the outside world finds this server. `path` is empty, or has a slash at its start only. */
+  publicUrl: { origin: string; path: string } | null;
 }
 
 const DAY_MS = 86_400_000;
@@ -64,7 +67,16 @@ export function readSettings(variables: Variables): Settings {
     retentionMs: days === null ? null : Math.ceil(days * DAY_MS),
     allowLoopback,
     rateLimits: choice("RATE_LIMITS", "on", "off") === "on",
+    publicUrl: given("PUBLIC_URL") ? readPublicUrl(given("PUBLIC_URL")) : null,
   };
+}
+
+function readPublicUrl(text: string): Settings["publicUrl"] {
+  if (!/^https?:\/\/[^/?#@\s]+(\/[\w.~%/-]*)?$/i.test(text) || !URL.canParse(text)) {
+    throw new Error("PUBLIC_URL must be a scheme, a host and at most a path, such as https://example.com/trash.");
+  }
+  const { origin, pathname } = new URL(text);
+  return { origin, path: pathname.replace(/\/+$/, "") };
 }
 
 let last: { values: unknown[]; settings: Settings } | null = null;

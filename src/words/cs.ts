@@ -44,6 +44,7 @@ export const cs: Words = {
   waiting: "Čeká se na hráče",
   searching: "Hledá se soupeř…",
   openSeat: "Volné místo",
+  invites: (name) => `${name} vás zve na partii hry Trash`,
   invitation: "Pošlete tento odkaz kamarádovi",
   copy: "Kopírovat",
   copied: "Zkopírováno",

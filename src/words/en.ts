@@ -43,6 +43,7 @@ export const en = {
   waiting: "Waiting for players",
   searching: "Looking for an opponent…",
   openSeat: "Open seat",
+  invites: (name: string) => `${name} invites you to a game of Trash`,
   invitation: "Send this link to a friend",
   copy: "Copy",
   copied: "Copied",

@@ -1,7 +1,8 @@
 // Every `sh` and `js` block is run here. `bash` blocks install, start or deploy, which test/package and CI try.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
+import { blocks, textOf } from "../support/docs.js";
 import { CLI, ROOT, run, tempFolder } from "../support/process.js";
 import { useServer } from "../support/server.js";
 
@@ -9,11 +10,6 @@ const server = useServer();
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith(".md"),
 );
-const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
-const blocks = (page, language) =>
-  [...textOf(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)]
-    .filter(([, tag]) => tag === language)
-    .map(([, , code]) => code);
 const here = (code) => code.replaceAll("http://127.0.0.1:8787", server.url);
 
 it.each(PAGES.filter((page) => blocks(page, "sh").length > 0))("the shell lines of %s succeed", async (page) => {
@@ -44,4 +40,13 @@ it.each(scripts)("script $number of $page plays its game to the end", async ({ c
 it.each(PAGES)("the links of %s lead somewhere", (page) => {
   const links = [...textOf(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
   expect(links.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+});
+
+it("shows the game as text as its route gives it", async () => {
+  const game = await server.duel({ rules: { rowSize: 5 } });
+  expect(blocks("docs/integrating.md", "text")).toEqual([(await game.get("/text?after=2")).text]);
+});
+
+it("mounts the API as the example Worker does", () => {
+  expect(textOf("examples/worker/index.ts")).toContain(blocks("docs/integrating.md", "ts")[0]);
 });

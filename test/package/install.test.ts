@@ -2,13 +2,18 @@
 import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, expect, it } from "vitest";
+import { Miniflare } from "miniflare";
+import { beforeAll, expect, it, onTestFinished } from "vitest";
+import { unstable_getMiniflareWorkerOptions } from "wrangler";
+import { blocks } from "../support/docs.js";
 import { launch, ROOT, run, tempFolder } from "../support/process.js";
 import { portFreed } from "../support/server.js";
 
 // npm hands its own settings to a script, which must not reach an install that stands for a user's.
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/i.test(name)),
+  Object.entries({ ...process.env, WRANGLER_SEND_METRICS: "false" }).filter(
+    ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/i.test(name),
+  ),
 );
 
 async function succeed(cwd, command, ...args) {
@@ -51,7 +56,15 @@ async function serveAndPlay(cwd, command, args, example) {
 
 const TYPED_USE = `
 import { type Game, TrashClient } from "trash-api/client";
+import "trash-api/element";
 import { createGame } from "trash-api/engine";
+
+export function place(onTurn: (seat: number) => void): void {
+  const table = document.createElement("trash-game");
+  table.addEventListener("trash-turn", ({ detail }) => onTurn(detail.seat));
+  // @ts-expect-error There is no such theme.
+  table.theme = "plaid";
+}
 
 const decision = createGame({ players: [{ bot: "normal" }, { bot: "easy" }] }, "seed", 0);
 const status: Game["status"] | null = decision.ok ? decision.state.table.status : null;
@@ -75,6 +88,49 @@ async function checkExports(project) {
   expect(await succeed(project, process.execPath, "use.js")).toBe("finished\n");
 }
 
+const tool = (name) => join(ROOT, "node_modules/.bin", name);
+const STRICT = "--strict --noEmit --module preserve --target es2022".split(" ");
+
+async function checkReactTypes(project) {
+  const wrong = '// @ts-expect-error\nexport const wrong = <trash-game className="wide" game-id={7} />;';
+  writeFileSync(join(project, "table.tsx"), blocks("docs/integrating.md", "tsx")[0] + wrong);
+  await succeed(project, "npm", "install", "--no-audit", "--no-fund", "@types/react@19");
+  await succeed(project, tool("tsc"), ...STRICT, "--jsx", "react-jsx", "table.tsx");
+}
+
+/** The example as it is shipped: typed, bundled by Wrangler, and played in on workerd. */
+async function checkOwnWorker(project) {
+  for (const name of ["index.ts", "wrangler.toml"])
+    cpSync(join(project, "node_modules/trash-api/examples/worker", name), join(project, name));
+  const types = join(ROOT, "node_modules/@cloudflare/workers-types/index.d.ts");
+  await succeed(project, tool("tsc"), ...STRICT, "--lib", "es2022", "--skipLibCheck", types, "index.ts");
+  await succeed(project, tool("wrangler"), "deploy", "--dry-run", "--outdir", "out");
+
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(join(project, "wrangler.toml"));
+  const modules = [{ type: "ESModule", path: join(project, "out/index.js") }];
+  const worker = new Miniflare({ ...workerOptions, modules, modulesRoot: project, cf: false });
+  onTestFinished(() => worker.dispose());
+  const { origin } = await worker.ready;
+  const base = `${origin}/trash`;
+  expect(await succeed(project, "npx", "trash-api", "check", base)).not.toMatch(/FAIL/i);
+  expect(await succeed(project, process.execPath, join(ROOT, "examples/polling-player.mjs"), base)).toContain("wins");
+
+  const created = await fetch(`${base}/v1/games`, { method: "POST" });
+  const game = await (await fetch(origin + created.headers.get("location"))).json();
+  for (const path of ["", "/docs", "/console", `/embed/${game.id}`]) {
+    const page = await fetch(base + path);
+    for (const [, address] of (await page.text()).matchAll(/(?:src|href|content)="((?:\.\.|assets|embed|http)[^"]*)"/g))
+      expect([address, (await fetch(new URL(address, page.url))).status]).toEqual([address, 200]);
+  }
+  expect((await (await fetch(`${base}/openapi.json`)).json()).servers[0].url).toBe("/trash");
+  const [own, missing] = [await fetch(origin), await fetch(`${base}/v1/nothing`)];
+  expect([own.status, own.headers.get("access-control-allow-origin")]).toEqual([200, null]);
+  expect([(await missing.json()).code, (await fetch(`${base}/v1/health`, { method: "PUT" })).status]).toEqual([
+    "route_not_found",
+    405,
+  ]);
+}
+
 let tarball;
 beforeAll(async () => {
   const folder = tempFolder();
@@ -93,6 +149,8 @@ it.each([
   const project = await install(await source());
   await serveAndPlay(project, "npx", ["trash-api", "serve"], "node_modules/trash-api/examples/webhook-player.mjs");
   await checkExports(project);
+  await checkReactTypes(project);
+  await checkOwnWorker(project);
 });
 
 it("installs the client without workerd", async () => {

@@ -24,7 +24,7 @@ export class Console {
     event.preventDefault();
     const apiKey = String(new FormData(event.target as HTMLFormElement).get("key")).trim();
     try {
-      const trash = new TrashClient(location.origin, { apiKey, retries: 1 });
+      const trash = new TrashClient(new URL(".", location.href), { apiKey, retries: 1 });
       const access = await trash.listApps();
       this.desk = {
         trash,

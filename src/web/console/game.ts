@@ -47,7 +47,7 @@ export const gamePage: Page = async (desk, place) => {
     ${webhooks.length > 0 ? html`<ul>${webhooks.map((webhook) => webhookItem(desk, client, webhook))}</ul>` : html`<p>None.</p>`}
     <h3>Events, newest first</h3>
     <ol class="events" tabindex="0" aria-label="Events">${events.toReversed().map(line)}</ol>
-    <a href="/v1/games/${game.id}/export">Download the whole log</a>`;
+    <a href="v1/games/${game.id}/export">Download the whole log</a>`;
 };
 
 function playerItem(desk: Desk, client: GameClient, game: Game, player: Player): TemplateResult {

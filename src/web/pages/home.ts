@@ -1,8 +1,9 @@
 const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 
-const snippet = `<script type="module" src="${location.origin}/embed.js"></script>\n<trash-game></trash-game>`;
+const base = new URL(".", location.href).href;
+const snippet = `<script type="module" src="${base}embed.js"></script>\n<trash-game></trash-game>`;
 byId("snippet").textContent = snippet;
-byId("request").textContent = `curl ${location.origin}/v1/games -d '{"players":[{"name":"Ana"},{"bot":"normal"}]}'`;
+byId("request").textContent = `curl ${base}v1/games -d '{"players":[{"name":"Ana"},{"bot":"normal"}]}'`;
 
 byId("copy").addEventListener("click", async () => {
   getSelection()?.selectAllChildren(byId("snippet"));

@@ -1,0 +1,48 @@
+import { refuse } from "../platform/refusal.js";
+import { baseUrl, mounts } from "./address.js";
+import type { Exchange } from "./env.js";
+import { COMMON_HEADERS, isFresh, respond } from "./responses.js";
+
+export interface Serving {
+  frameAncestors?: string;
+  /** For a file that differs by request. `mark` tells its forms apart. */
+  adapt?: { mark: string; apply(file: Response): Response | Promise<Response> };
+}
+
+export function noSuchRoute(): Error {
+  return refuse("route_not_found", "Nothing is at this path. The routes are listed at /docs and in /openapi.json.");
+}
+
+/** One of the static assets, under the strict policy. */
+export async function file(
+  exchange: Exchange,
+  path: string,
+  { frameAncestors = "'none'", adapt }: Serving = {},
+): Promise<Response> {
+  const { env, req } = exchange;
+  const asset = mounts.get(req.raw)?.file(path) ?? (await env.ASSETS.fetch(new URL(path, req.url)));
+  if (!asset.ok) throw noSuchRoute();
+  const etag = (asset.headers.get("etag") ?? "").replace(/"$/, `${adapt?.mark ?? ""}"`);
+  const headers = {
+    etag,
+    "cache-control": "public, no-cache",
+    "content-security-policy": policy(new URL(baseUrl(exchange)), frameAncestors),
+    "referrer-policy": "no-referrer",
+  };
+  if (isFresh(req.raw, etag)) {
+    await asset.body?.cancel();
+    return respond({ status: 304, body: null }, headers);
+  }
+  const type = asset.headers.get("content-type") ?? "application/octet-stream";
+  const response = new Response(asset.body, { headers: { ...COMMON_HEADERS, ...headers, "content-type": type } });
+  return adapt ? adapt.apply(response) : response;
+}
+
+/** Older Safari does not count a WebSocket to the page's own host as 'self'. */
+function policy({ host }: URL, frameAncestors: string): string {
+  const sockets = /^[\w.-]+(:\d+)?$/.test(host) ? ` ws://${host} wss://${host}` : "";
+  return (
+    `default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'${sockets}; ` +
+    `base-uri 'none'; form-action 'none'; frame-ancestors ${frameAncestors}`
+  );
+}

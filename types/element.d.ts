@@ -1,0 +1,56 @@
+import type { Game } from "trash-api/client";
+
+export type TrashTheme = "classic" | "ocean" | "wine" | "night" | "paper";
+
+export type TrashTurnEvent = CustomEvent<{ gameId: string; seat: number; mine: boolean; game: Game }>;
+
+/** `winner` is null after a cancellation. */
+export type TrashFinishedEvent = CustomEvent<{ gameId: string; winner: number | null; mine: boolean; game: Game }>;
+
+/** `<trash-game>`. Each property has an attribute, in which `gameId` is `game-id` and `userToken` is `user-token`. */
+export interface TrashGameElement extends HTMLElement {
+  /** The API's address. Default: the page's own origin. */
+  api: string | null;
+  gameId: string | null;
+  token: string | null;
+  lobby: string | null;
+  app: string | null;
+  userToken: string | null;
+  pace: string | number | null;
+  theme: TrashTheme | null;
+}
+
+/** What the tag takes in JSX, beside what any element does. The two handlers need React 19. */
+export interface TrashGameProps {
+  api?: string;
+  "game-id"?: string;
+  token?: string;
+  lobby?: string;
+  app?: string;
+  "user-token"?: string;
+  pace?: string | number;
+  theme?: TrashTheme;
+  "ontrash-turn"?: (event: TrashTurnEvent) => void;
+  "ontrash-finished"?: (event: TrashFinishedEvent) => void;
+  ref?: ((element: TrashGameElement | null) => void) | { current: TrashGameElement | null } | null;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "trash-game": TrashGameElement;
+  }
+
+  interface GlobalEventHandlersEventMap {
+    "trash-turn": TrashTurnEvent;
+    "trash-finished": TrashFinishedEvent;
+  }
+}
+
+// Nothing is imported from React, so that a project without it compiles too.
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "trash-game": Omit<IntrinsicElements[keyof IntrinsicElements & "div"], "ref"> & TrashGameProps;
+    }
+  }
+}
