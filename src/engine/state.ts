@@ -14,9 +14,12 @@ export interface GameState {
 export function restore(seed: string, events: readonly GameEvent[]): GameState {
   const lastDeal = events.findLastIndex((event) => event.type === "round.started");
   const split = lastDeal < 0 ? events.length : lastDeal;
-  let table = fold(events.slice(0, split));
-  let hidden = NOTHING_DEALT;
-  for (const event of events.slice(split)) {
+  return goOn({ table: fold(events.slice(0, split)), hidden: NOTHING_DEALT, seed }, events.slice(split));
+}
+
+/** The state after events that follow it. */
+export function goOn({ table, hidden, seed }: GameState, events: readonly GameEvent[]): GameState {
+  for (const event of events) {
     hidden = hiddenAfter(hidden, table, event, seed);
     table = evolve(table, event);
   }

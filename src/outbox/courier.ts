@@ -1,9 +1,14 @@
 import type { Alarm } from "../platform/alarm.js";
 import type { Subscription } from "./subscription.js";
+import { USUAL_WATCHDOG_MS } from "./subscription.js";
+
+/** A try that takes longer is likelier to meet a crash, so it gets the usual watchdog. */
+const SLOW_TRY_MS = 1000;
 
 /** Delivers one subscription in order, one try at a time. */
 export class Courier {
   underWay: Promise<void> | null = null;
+  private stopped = false;
   private readonly life = new AbortController();
 
   constructor(
@@ -14,15 +19,18 @@ export class Courier {
 
   /** Starts a try if one is due. Only the stored cursor and the alarm make it sure, as nobody awaits it. */
   nudge(): void {
-    const due = this.life.signal.aborted ? null : this.subscription.dueAt();
+    const due = this.stopped ? null : this.subscription.dueAt();
     if (due === null) return;
     const now = Date.now();
     const starts = due <= now && !this.underWay && (this.subscription.mayStart?.() ?? true);
     this.alarm.ringBy(starts || this.underWay ? now + this.subscription.watchdogMs : Math.max(due, now));
     if (!starts) return;
+    const watchClosely = (): void => void (this.stopped || this.alarm.ringBy(now + USUAL_WATCHDOG_MS));
+    const slow = this.subscription.watchdogMs > USUAL_WATCHDOG_MS ? setTimeout(watchClosely, SLOW_TRY_MS) : null;
     this.underWay = this.subscription
       .deliver(this.life.signal)
       .finally(() => {
+        clearTimeout(slow);
         this.underWay = null;
       })
       .then(() => this.nudge())
@@ -30,6 +38,7 @@ export class Courier {
   }
 
   stop(): void {
+    this.stopped = true;
     this.life.abort();
   }
 }

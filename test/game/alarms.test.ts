@@ -1,7 +1,7 @@
 import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { AUTO, DRAW, outcome } from "../support/api.js";
-import { api, breakLog, inside, objectOf, skipAhead } from "./inside.js";
+import { api, breakLog, inside, objectOf, settled, skipAhead } from "./inside.js";
 
 const timer = { seconds: 600 };
 const PAST_DEADLINE_MS = 601_000;
@@ -52,4 +52,29 @@ it("lists a game for an hour, and an empty lobby then erases itself", async () =
   await runDurableObjectAlarm(lobby);
   const tables = (_lobby, { storage }) => storage.sql.exec("SELECT name FROM sqlite_master").toArray();
   expect(await runInDurableObject(lobby, tables)).toEqual([]);
+});
+
+it("sets one alarm for several deliveries of a slow game, and a near one for a slow receiver", async () => {
+  let answer = async () => new Response();
+  const sent = vi.spyOn(globalThis, "fetch").mockImplementation(() => answer());
+  onTestFinished(() => sent.mockRestore());
+  const game = await settled(await api.duel({ webhooks: [{ url: "https://receiver.invalid/" }] }));
+  const alarmIn = async () => (await inside(game, ({ storage }) => storage.getAlarm())) - Date.now();
+  const delivered = async () => (await game.get("/webhooks", { token: game.host })).body.webhooks[0].pending === 0;
+  await vi.waitUntil(delivered);
+  await runDurableObjectAlarm(objectOf(game));
+
+  const back = skipAhead(60_000);
+  await game.move(0, AUTO);
+  await vi.waitUntil(delivered);
+  expect(await alarmIn()).toBeGreaterThan(200_000);
+
+  answer = () => scheduler.wait(2500).then(() => new Response());
+  back();
+  skipAhead(120_000);
+  const setAlarm = await inside(game, ({ storage }) => vi.spyOn(storage, "setAlarm"));
+  await game.move(1, AUTO);
+  await expect.poll(alarmIn).toBeLessThan(5001);
+  expect(setAlarm).toHaveBeenCalledOnce();
+  await vi.waitUntil(delivered, { timeout: 10_000 });
 });

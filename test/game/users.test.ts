@@ -2,7 +2,7 @@ import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test"
 import { expect, it } from "vitest";
 import { userName } from "../../src/objects/calls.js";
 import { AUTO, outcome } from "../support/api.js";
-import { api, objectOf, query, skipAhead, swapBinding } from "./inside.js";
+import { api, objectOf, query, settled, skipAhead, swapBinding } from "./inside.js";
 
 const KEY = `app_${"k".repeat(32)}`;
 env.APPS = { site: { keys: [KEY] } };
@@ -24,6 +24,7 @@ it("plays on while the users' objects and the directory are down, and they then 
 
 it("answers a move before anyone has heard of it, and writes no row for a turn that is marked already", async () => {
   const game = await open(["cy", "di"]);
+  await settled(game);
   await game.move(0, AUTO);
   await expect.poll(async () => (await get("/v1/users/di/turns")).games).toHaveLength(1);
   const user = env.USERS.getByName(userName("site", "di"));
@@ -31,14 +32,17 @@ it("answers a move before anyone has heard of it, and writes no row for a turn t
   let heard = 0;
   swapBinding("USERS", (_method, call) =>
     scheduler
-      .wait(1000)
+      .wait(500)
       .then(call)
       .then(() => heard++),
   );
   const directory = swapBinding("DIRECTORIES", (_method, call) => call());
   for (const seat of [1, 0]) expect(outcome(await game.move(seat, AUTO))).toBe("200");
   expect(heard).toBe(0);
-  await expect.poll(() => heard).toBe(2);
+  // Nobody has read Cy's list since the first turn, so only Di hears again.
+  await expect.poll(() => heard).toBe(1);
+  await scheduler.wait(200);
+  expect(heard).toBe(1);
   expect(directory.calls).toEqual([]);
   expect([await runInDurableObject(user, changes), await runInDurableObject(objectOf(game), changes)]).toEqual([
     before[0],

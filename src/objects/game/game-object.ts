@@ -65,6 +65,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
 
   async waitsFor(userId: string): Promise<Waiting | null> {
     const game = this.#find();
+    game?.marked.delete(userId);
     game?.settle();
     return game && waitingFor(game, userId);
   }

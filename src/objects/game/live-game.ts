@@ -3,7 +3,6 @@ import type { Command } from "../../engine/commands.js";
 import { isOverdue } from "../../engine/commands.js";
 import { decide } from "../../engine/decide.js";
 import { toGame } from "../../engine/document.js";
-import { fold } from "../../engine/evolve.js";
 import { reservationDeadline } from "../../engine/seating.js";
 import type { GameState } from "../../engine/state.js";
 import { restore } from "../../engine/state.js";
@@ -22,6 +21,7 @@ import { Presence } from "./presence.js";
 import { Publisher } from "./publishing/publisher.js";
 import type { Published } from "./publishing/subscribers.js";
 import { Webhooks } from "./publishing/webhooks.js";
+import { History, SNAPSHOT } from "./storage/history.js";
 import type { Meta } from "./storage/store.js";
 
 /** A game that is awake: its state in memory, and the one path by which it changes. */
@@ -35,6 +35,9 @@ export class LiveGame implements Published {
   readonly listeners: Listeners;
   /** Set when the game is erased, for work that was waiting on something else meanwhile. */
   erased = false;
+  /** By user: whether their object holds a mark for this game that it has not asked about. False while it is told. */
+  readonly marked = new Map<string, boolean>();
+  private history: History;
   private state: GameState;
   private documentJson: string | null = null;
 
@@ -45,10 +48,11 @@ export class LiveGame implements Published {
     opened?: GameState,
   ) {
     this.id = meta.id;
-    this.state = opened ?? restore(meta.seed, parts.store.log.all());
+    this.history = new History(parts.store, meta.seed, opened);
+    this.state = this.history.woken;
     this.listeners = parts.listeners;
     this.tokens = new Tokens(meta, parts.store);
-    this.receipts = new Receipts(parts.store, meta.tokenKey);
+    this.receipts = new Receipts(parts.store, this.history, meta.tokenKey);
     this.webhooks = new Webhooks(parts, this, opened !== undefined);
     this.publisher = new Publisher(parts, this);
     this.presence = new Presence(parts, this);
@@ -89,7 +93,7 @@ export class LiveGame implements Published {
     return () => {
       this.state = state;
       this.documentJson = null;
-      if (stamp) this.receipts.noteLogged(stamp, state.table.version);
+      if (this.history.add(events, stamp?.key, state)) this.webhooks.noteQuiet();
       const commit = { table: state.table, events, eventsJson };
       if (state.table.summaryVersion > state.table.version - events.length) this.recheckListeners();
       this.listeners.announce(this, commit, sender);
@@ -103,11 +107,13 @@ export class LiveGame implements Published {
     const { store } = this.parts;
     const apply = store.database.transaction(() => {
       store.log.rewrite(edit);
+      store.records.remove(SNAPSHOT);
       alongside();
       return this.write(command, stamp, undefined, restore(this.meta.seed, store.log.all()));
     });
     this.tokens.meta = store.meta() as Meta;
-    this.receipts = new Receipts(store, this.meta.tokenKey);
+    this.history = new History(store, this.meta.seed);
+    this.receipts = new Receipts(store, this.history, this.meta.tokenKey);
     this.webhooks.stop();
     this.webhooks = new Webhooks(this.parts, this, false);
     return apply();
@@ -119,8 +125,9 @@ export class LiveGame implements Published {
 
   /** Does what the clock has made due, however late the alarm is. Returns the seat whose turn timed out. */
   settle(): number | null {
-    this.expireReservations();
-    const lateSeat = isOverdue(this.table, Date.now()) ? (this.table.turn?.seat ?? null) : null;
+    if (this.table.status === "waiting") this.expireReservations();
+    const { turn } = this.table;
+    const lateSeat = turn?.deadline && isOverdue(this.table, Date.now()) ? turn.seat : null;
     if (lateSeat !== null) this.run({ type: "timeout" });
     this.presence.settle();
     return lateSeat;
@@ -148,13 +155,13 @@ export class LiveGame implements Published {
   }
 
   eventsBetween(after: number, upTo: number = this.table.version): GameEvent[] {
-    return this.parts.store.log.between(after, Math.min(upTo, this.table.version));
+    return this.history.between(after, Math.min(upTo, this.table.version));
   }
 
   /** `earlier` is a table from no later than `version`, to fold on from. */
   tableAt(version: number, earlier: Table | null = null): Table {
     if (version === this.table.version) return this.table;
-    return fold(this.eventsBetween(earlier?.version ?? 0, version), earlier);
+    return this.history.tableAt(version, earlier);
   }
 
   private expireReservations(): void {

@@ -12,6 +12,10 @@ export const MARKS_TABLE = "CREATE TABLE marks (gameId TEXT PRIMARY KEY, at INTE
 const MOST_ASKED = 250;
 const PATIENCE_MS = 2000;
 
+/** Asking a game costs a tenth of clearing its mark and writing it again, so a few young marks stay though stale. */
+const FEW = 4;
+const KEPT_MS = 3_600_000;
+
 /**
  * The games that may wait for a user. A mark is only a hint: it is written once, and cleared when a read asks its
  * game, so a player who never reads the list costs no rows.
@@ -39,11 +43,14 @@ export class Marks {
 
   /** Turns before invitations, and the longest wait first. `whole` is false if some marks were left unasked. */
   async waiting(userId: string): Promise<{ games: Game[]; whole: boolean }> {
-    const marks = this.database.find<{ gameId: string }>(
-      "SELECT gameId FROM marks ORDER BY at LIMIT ?",
+    const marks = this.database.find<{ gameId: string; at: number }>(
+      "SELECT gameId, at FROM marks ORDER BY at LIMIT ?",
       MOST_ASKED + 1,
     );
-    const answers = await Promise.all(marks.slice(0, MOST_ASKED).map(({ gameId }) => this.ask(gameId, userId)));
+    const keptSince = marks.length > FEW ? Number.POSITIVE_INFINITY : Date.now() - KEPT_MS;
+    const answers = await Promise.all(
+      marks.slice(0, MOST_ASKED).map(({ gameId, at }) => this.ask(gameId, userId, at >= keptSince)),
+    );
     const waits = answers
       .filter((wait) => wait !== null)
       .sort(
@@ -54,14 +61,14 @@ export class Marks {
     return { games: waits.slice(0, LIMITS.gamesPerPage).map(({ game }) => game), whole: marks.length <= MOST_ASKED };
   }
 
-  private async ask(gameId: string, userId: string): Promise<Waiting | null> {
+  private async ask(gameId: string, userId: string, keep: boolean): Promise<Waiting | null> {
     const hint = this.hintedAt.get(gameId);
     try {
       const wait = await within(
         PATIENCE_MS,
         reach(true, () => this.env.GAMES.getByName(gameId).waitsFor(userId)),
       );
-      if (!wait && this.hintedAt.get(gameId) === hint) this.clear(gameId);
+      if (!wait && !keep && this.hintedAt.get(gameId) === hint) this.clear(gameId);
       return wait;
     } catch (error) {
       // The others are still shown, and this one keeps its mark.

@@ -24,10 +24,12 @@ export interface HookSource {
 }
 
 const EVENTS_PER_READ = 100;
+const QUIET_EVENTS = 8;
+const DELIVERIES_PER_WATCHDOG = 4;
+const LONGEST_WATCHDOG_MS = 3_600_000;
 
 /** A webhook as a sink: it takes its notifications one by one. */
 export class HookSubscription implements Subscription {
-  readonly watchdogMs = USUAL_WATCHDOG_MS;
   private queue: GameEvent[] = [];
   private scanned: number;
   /** The table of the last notification, so that a backlog is folded once and not once for each. */
@@ -44,6 +46,31 @@ export class HookSubscription implements Subscription {
     const { status, nextAttemptAt } = this.hook;
     if (status === "disabled" || !this.nextEvent()) return null;
     return nextAttemptAt ? Date.parse(nextAttemptAt) : 0;
+  }
+
+  /**
+   * Each write of the alarm is billed, so one serves several deliveries at the game's own pace. It matters only after
+   * a crash in the first second of a try.
+   */
+  get watchdogMs(): number {
+    const { lastAttempt, failures } = this.hook;
+    const gap = lastAttempt && failures === 0 ? Date.now() - Date.parse(lastAttempt.at) : 0;
+    const longest = Math.min(
+      LONGEST_WATCHDOG_MS,
+      (this.source.game.table.timer?.seconds ?? Number.POSITIVE_INFINITY) * 250,
+    );
+    return Math.max(USUAL_WATCHDOG_MS, Math.min(gap * DELIVERIES_PER_WATCHDOG, longest));
+  }
+
+  /** Moves the stored cursor past events that were of no interest, so that waking need not look through them. */
+  noteQuiet(): void {
+    const upTo = this.queue.length === 0 && this.hook.status === "active" ? this.scanned : 0;
+    if (upTo <= this.hook.cursor + QUIET_EVENTS || this.hook.catchUp !== null) return;
+    try {
+      this.settle({ ...this.hook, cursor: upTo });
+    } catch {
+      // The move that this follows is stored, and must not fail for it.
+    }
   }
 
   mayStart(): boolean {

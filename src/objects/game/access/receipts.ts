@@ -3,6 +3,7 @@ import type { Reply } from "../../../platform/calls.js";
 import type { Write } from "../../../platform/database.js";
 import type { Stamp } from "../../../platform/stamps.js";
 import { requireSameRequest } from "../../../platform/stamps.js";
+import type { History } from "../storage/history.js";
 import type { KeptReply, Store } from "../storage/store.js";
 import { revive } from "../storage/store.js";
 import { toggleTokens } from "../storage/token-key.js";
@@ -10,33 +11,29 @@ import { toggleTokens } from "../storage/token-key.js";
 /** Where a key's first request left its mark: a stretch of the log, or a kept reply. */
 export type Receipt = { base: number; version: number } | { reply: Reply };
 
-/** Finds the first use of an idempotency key. The keys are read on first need, so plain reads never pay for them. */
+/** Finds the first use of an idempotency key. */
 export class Receipts {
-  private loggedKeys: Map<string, number> | undefined;
+  private keepsAny: boolean | undefined;
   /** Oldest first, each with its place in that order. */
   private keptKeys: Map<string, number> | undefined;
 
   constructor(
     private readonly store: Store,
+    private readonly history: History,
     private readonly tokenKey: string,
   ) {}
 
   find({ key, request }: Stamp): Receipt | null {
-    this.loggedKeys ??= this.store.log.keys();
-    const version = this.loggedKeys.get(key);
-    if (version !== undefined) {
-      const first = this.store.log.requestAt(version);
-      requireSameRequest(first.request, request);
-      return { base: first.base, version };
+    const row = this.history.rowOf(key);
+    if (row) {
+      requireSameRequest(row.request, request);
+      return { base: row.base, version: row.version };
     }
-    const first = this.kept().has(key) && this.store.records.get<KeptReply>(`reply:${key}`);
+    this.keepsAny ??= this.store.records.last("reply") !== undefined;
+    const first = this.keepsAny && this.store.records.get<KeptReply>(`reply:${key}`);
     if (!first) return null;
     requireSameRequest(first.request, request);
     return { reply: revive(first.reply, this.tokenKey, `reply:${key}`) };
-  }
-
-  noteLogged({ key }: Stamp, version: number): void {
-    this.loggedKeys?.set(key, version);
   }
 
   /** Stores `reply` under each stamp, and makes `write`, in one transaction. */
@@ -58,6 +55,7 @@ export class Receipts {
       }
       return write?.();
     });
+    if (given.length > 0) this.keepsAny = true;
     for (const key of dropped) kept.delete(key);
     for (const [index, { key }] of given.entries()) kept.set(key, first + index);
     follow?.();

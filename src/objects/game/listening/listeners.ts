@@ -168,8 +168,11 @@ export class Listeners {
   /** Each form of the news is serialised once, however many hear it. */
   announce(game: GameView, commit: Commit, sender?: Sender): void {
     const { table, events } = commit;
-    const texts = new Map<string | boolean, string>();
-    const once = (form: string | boolean, make: () => string): string => {
+    let leanUpdate = "";
+    let fullUpdate = "";
+    let texts: Map<string, string> | undefined;
+    const once = (form: string, make: () => string): string => {
+      texts ??= new Map();
       const text = texts.get(form) ?? make();
       texts.set(form, text);
       return text;
@@ -179,12 +182,11 @@ export class Listeners {
       if (listener.kind === "socket") {
         const { lean } = listener;
         if (events.length > LIMITS.backlogEvents && !this.chargeBacklog(socket, listener, events.length)) continue;
-        if (socket === sender?.socket) send(socket, updateJson(game, commit, lean, replyToField(sender.replyTo)));
-        else
-          send(
-            socket,
-            once(lean, () => updateJson(game, commit, lean)),
-          );
+        const replyTo = socket === sender?.socket ? sender.replyTo : undefined;
+        if (lean) leanUpdate ||= updateJson(game, commit, true);
+        else fullUpdate ||= updateJson(game, commit, false);
+        const usual = lean ? leanUpdate : fullUpdate;
+        send(socket, replyTo === undefined ? usual : updateJson(game, commit, lean, replyToField(replyTo)));
       } else if (listener.kind === "stream" && listener.paged && events.length > STREAM_PAGE) {
         // The Worker comes back for them at its reader's pace.
         this.close(socket, CLOSE_DONE);

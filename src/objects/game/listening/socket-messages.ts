@@ -2,6 +2,7 @@ import { LIMITS } from "../../../contract/limits.js";
 import { ClientMessage, MessageId } from "../../../contract/socket.js";
 import type { ServerMessage } from "../../../contract/types.js";
 import { isUserToken } from "../../../platform/claims.js";
+import { cleanMoveMessage } from "../../../platform/input/clean-move.js";
 import { parseJsonBytes, parseJsonText, tooLarge } from "../../../platform/input/json.js";
 import { isObject } from "../../../platform/input/tidy.js";
 import { validate } from "../../../platform/input/validate.js";
@@ -48,7 +49,8 @@ export function receive(
   try {
     const tooFast = listener.limited && countMessage(socket) > LIMITS.socketMessagesPerSecond;
     // The platform answers an exact `ping` by itself, but a terminal client adds a newline.
-    if (!tooFast && typeof data === "string" && /^ping\s*$/.test(data)) return listeners.answer(socket, "pong");
+    if (!tooFast && typeof data === "string" && data[0] === "p" && /^ping\s*$/.test(data))
+      return listeners.answer(socket, "pong");
     // The message is read even then, so that the refusal can carry its id.
     body = parse(data);
     if (tooFast)
@@ -56,7 +58,7 @@ export function receive(
         "rate_limited",
         `Send at most ${LIMITS.socketMessagesPerSecond} messages a second. Wait one second.`,
       );
-    const message = validate(ClientMessage, body, "body");
+    const message = cleanMoveMessage(body) ?? validate(ClientMessage, body, "body");
     game = open();
     if (message.type === "move") return move(game, socket, listener, message);
     if (!isUserToken(message.token)) return greet(game, socket, { token: message.token });

@@ -37,8 +37,9 @@ export class Publisher {
   update(): void {
     // Only an app's users hear of turns, so most moves change no aim.
     const { table } = this.game;
-    if (table.status === "playing" && table.app === null && this.aimedAt === table.summaryVersion) return;
-    this.aimedAt = table.summaryVersion;
+    const news = Math.max(table.summaryVersion, table.app === null ? 0 : (table.turn?.seq ?? 0));
+    if (table.status === "playing" && this.aimedAt === news) return;
+    this.aimedAt = news;
     for (const kind in SUBSCRIBERS) {
       for (const { name, upTo, hint = 0 } of SUBSCRIBERS[kind]?.interests(this.game) ?? []) {
         const subscription = this.subscriptions.get(`${kind}:${name}`) ?? this.subscribe(`${kind}:${name}`);

@@ -12,6 +12,7 @@ import { instanceOf } from "../storage/store.js";
 /** A game as its subscribers' declarations see it. */
 export interface Published extends GameView {
   readonly meta: Meta;
+  readonly marked: Map<string, boolean>;
 }
 
 export interface Interest {
@@ -54,18 +55,24 @@ const directory: Subscriber = {
 };
 
 const user: Subscriber = {
-  interests: ({ table }) => {
+  interests: ({ table, marked }) => {
     const { app, players, formerUsers, summaryVersion, turn } = table;
     if (app === null) return [];
     const former = formerUsers.map(({ userId, seq }) => ({ name: userName(app, userId), upTo: seq }));
     const present = players.flatMap(({ seat, userId, reservedFor }) => {
       const id = userId ?? reservedFor?.userId;
-      return id ? [{ name: userName(app, id), upTo: summaryVersion, hint: turn?.seat === seat ? turn.seq : 0 }] : [];
+      if (!id) return [];
+      // A mark goes only when a read asks this game, so until then another hint would say nothing.
+      return {
+        name: userName(app, id),
+        upTo: summaryVersion,
+        hint: turn?.seat === seat && !marked.get(id) ? turn.seq : 0,
+      };
     });
     // Someone who left and came back is in both, and the later one counts.
     return [...former, ...present];
   },
-  tell: (env, name, game) => {
+  tell: async (env, name, game) => {
     const { app, players, formerUsers } = game.table;
     const ids = [
       ...players.map((player) => player.userId ?? player.reservedFor?.userId),
@@ -73,8 +80,11 @@ const user: Subscriber = {
     ];
     const userId = ids.find((id) => id && userName(app as string, id) === name);
     // They have been erased since.
-    if (!userId) return Promise.resolve();
-    return env.USERS.getByName(name).hear({ ...newsOf(game), userId, waits: waitingFor(game, userId) !== null });
+    if (!userId) return;
+    const wait = waitingFor(game, userId);
+    game.marked.set(userId, false);
+    await env.USERS.getByName(name).hear({ ...newsOf(game), userId, waits: wait !== null });
+    if (wait && game.marked.has(userId)) game.marked.set(userId, true);
   },
   forget: (env, name, gone) => env.USERS.getByName(name).forget(gone),
 };

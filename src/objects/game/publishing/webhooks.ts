@@ -71,6 +71,10 @@ export class Webhooks {
     return () => this.subscribe(hook, order);
   }
 
+  noteQuiet(): void {
+    for (const { subscription } of this.entries.values()) subscription.noteQuiet();
+  }
+
   stop(): void {
     for (const id of this.entries.keys()) this.parts.outbox.remove(`webhook:${id}`);
   }

@@ -4,12 +4,14 @@ import { replay } from "../../../engine/verify.js";
 import { randomHex } from "../../../platform/hashing.js";
 import type { Refusal } from "../../../platform/refusal.js";
 import { invalid, refuse } from "../../../platform/refusal.js";
+import { SNAPSHOT } from "./history.js";
 import { parseRows } from "./log.js";
 import type { Meta, Store } from "./store.js";
 import { SCHEMA } from "./store.js";
 
 /** These speak of this deployment, and not of the game. */
-const isLocal = (name: string): boolean => name === "subscriptions" || name.startsWith("tombstone:");
+const isLocal = (name: string): boolean =>
+  name === "subscriptions" || name === SNAPSHOT || name.startsWith("tombstone:");
 
 function checksumOf({ id, log, records }: Omit<Backup, "format" | "checksum">): string {
   const rows = log.map(({ version, events, key, request, base }) => [version, events, key, request, base]);

@@ -10,6 +10,17 @@ const EVENTS_PER_ROW = 500;
 export const LOG_TABLE =
   "CREATE TABLE log (version INTEGER PRIMARY KEY, events TEXT NOT NULL, key TEXT, request TEXT, base INTEGER)";
 
+type Row = { version: number; events: string; key: string | null };
+
+/** The command that an idempotency key came with. */
+export type KeyedRow = { version: number; request: string; base: number };
+
+interface Stretch {
+  events: GameEvent[];
+  keys: string[];
+  rows: number;
+}
+
 /** A game's events, a row a command. */
 export class Log {
   constructor(private readonly database: Database) {}
@@ -31,8 +42,17 @@ export class Log {
   }
 
   all(): GameEvent[] {
-    const events = parseRows(this.database.column("SELECT events FROM log ORDER BY version"));
-    return requireRun(events, 0, Math.max(1, events.length));
+    return this.whole().events;
+  }
+
+  whole(): Stretch {
+    return stretchOf(this.rowsFrom(0), 0, 1);
+  }
+
+  /** What follows a version, or undefined if no command in the log led to that. */
+  since(version: number): Stretch | undefined {
+    const [first, ...rest] = this.rowsFrom(version);
+    return first?.version === version ? stretchOf(rest, version, 0) : undefined;
   }
 
   /** `upTo` must not be past the end of the log. */
@@ -69,22 +89,27 @@ export class Log {
     }
   }
 
-  /** Each key in the log, with the version its command led to. */
-  keys(): Map<string, number> {
-    const query = "SELECT key, version FROM log WHERE key IS NOT NULL";
-    return new Map(this.database.rows<{ key: string; version: number }>(query).map((row) => [row.key, row.version]));
+  /** It searches from the end, where a retry's row is. */
+  rowOf(key: string): KeyedRow | undefined {
+    const query = "SELECT version, request, base FROM log WHERE key = ? ORDER BY version DESC LIMIT 1";
+    return this.database.rows<KeyedRow>(query, key)[0];
   }
 
-  requestAt(version: number): { request: string; base: number } {
-    const [row] = this.database.rows("SELECT request, base FROM log WHERE version = ?", version);
-    if (!row) throw damaged(`The row of version ${version} is missing.`);
-    return row as { request: string; base: number };
+  private rowsFrom(version: number): Row[] {
+    return this.database.rows("SELECT version, events, key FROM log WHERE version >= ? ORDER BY version", version);
   }
 
   private insert(version: number, events: string, stamp: Stamp | null, base: number): void {
-    const query = "INSERT INTO log VALUES (?, ?, ?, ?, ?)";
-    this.database.run(query, version, events, stamp?.key ?? null, stamp?.request ?? null, base);
+    if (stamp)
+      this.database.run("INSERT INTO log VALUES (?, ?, ?, ?, ?)", version, events, stamp.key, stamp.request, base);
+    else this.database.run("INSERT INTO log VALUES (?, ?, NULL, NULL, ?)", version, events, base);
   }
+}
+
+function stretchOf(rows: Row[], after: number, fewest: number): Stretch {
+  const events = parseRows(rows.map((row) => row.events));
+  requireRun(events, after, after + Math.max(fewest, events.length));
+  return { events, keys: rows.flatMap(({ key }) => key ?? []), rows: rows.length };
 }
 
 export function damaged(cause: string): Refusal {
