@@ -3,6 +3,7 @@ import { advance } from "./evolve.js";
 import { type Hidden, hiddenAfter } from "./hidden.js";
 import type { GameState } from "./state.js";
 import type { Table } from "./table.js";
+import { isoTime } from "./time.js";
 
 type Unstamped<Event> = Event extends GameEvent ? Omit<Event, "seq" | "at"> : never;
 
@@ -22,12 +23,21 @@ export class Draft {
     this.table = { ...state.table };
     this.hidden = state.hidden;
     this.seed = state.seed;
-    this.at = new Date(now).toISOString();
+    this.at = isoTime(now);
   }
 
   /** `dealt` saves a second shuffle when the caller has already dealt the round. */
   emit(fields: Unstamped<GameEvent>, dealt?: Hidden): void {
-    const event: GameEvent = { seq: this.table.version + 1, at: this.at, ...fields };
+    this.add({ seq: this.seq, at: this.at, ...fields }, dealt);
+  }
+
+  /** The `seq` of the next event. */
+  get seq(): number {
+    return this.table.version + 1;
+  }
+
+  /** For the events of every move, which are written out whole as that is quicker than a spread. */
+  add(event: GameEvent, dealt?: Hidden): void {
     this.hidden = dealt ?? hiddenAfter(this.hidden, this.table, event, this.seed);
     advance(this.table, event);
     this.events.push(event);

@@ -1,6 +1,6 @@
-import { hmac } from "@noble/hashes/hmac.js";
-import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+// Its hashes can be reset. Making one anew for each block took most of the time of a deal.
+import { Hash, HMAC } from "fast-sha256";
 
 /** Gives the next 32-bit word each time it is called. */
 export type RandomWords = () => number;
@@ -8,27 +8,36 @@ export type RandomWords = () => number;
 const WORD_RANGE = 2 ** 32;
 const encoder = new TextEncoder();
 
+const hash = new Hash();
+const [scratch, digest] = [new Uint8Array(1024), new Uint8Array(32)];
+
+/** A short text needs no buffer of its own. */
+function feed<Sink extends Hash | HMAC>(sink: Sink, text: string): Sink {
+  const fits = text.length * 3 <= scratch.length;
+  const bytes = fits ? scratch.subarray(0, encoder.encodeInto(text, scratch).written) : encoder.encode(text);
+  sink.update(bytes);
+  return sink;
+}
+
 export function sha256Hex(text: string): string {
-  return bytesToHex(sha256(encoder.encode(text)));
+  feed(hash.reset(), text).finish(digest);
+  return bytesToHex(digest);
 }
 
 /** Big-endian words from HMAC-SHA-256(seed, `<label>:<block>`) for block 0, 1, 2 and so on. */
 export function wordsFrom(seed: string, label: string): RandomWords {
-  const keyed = hmac.create(sha256, encoder.encode(seed));
-  const bytes = new Uint8Array(keyed.outputLen);
-  const view = new DataView(bytes.buffer);
+  const keyed = new HMAC(encoder.encode(seed));
+  const bytes = new Uint8Array(32);
   let block = 0;
   let offset = bytes.length;
   return () => {
     if (offset === bytes.length) {
-      keyed
-        .clone()
-        .update(encoder.encode(`${label}:${block++}`))
-        .digestInto(bytes);
+      feed(keyed.reset(), `${label}:${block++}`).finish(bytes);
       offset = 0;
     }
-    offset += 4;
-    return view.getUint32(offset - 4);
+    let word = 0;
+    for (const end = offset + 4; offset < end; offset++) word = word * 256 + (bytes[offset] as number);
+    return word;
   };
 }
 

@@ -50,5 +50,5 @@ function seatBefore(table: Table, starter: number): number | undefined {
 function startTurn(draft: Draft, seat: number, final: boolean): void {
   const { timer } = draft.table;
   const deadline = timer && new Date(draft.now + timer.seconds * 1000).toISOString();
-  draft.emit({ type: "turn.started", seat, final, deadline });
+  draft.add({ seq: draft.seq, at: draft.at, type: "turn.started", seat, final, deadline });
 }

@@ -11,7 +11,7 @@ export function play(draft: Draft, move: LegalMove): void {
   if (move.type === "draw") draw(draft, seat, move.from);
   else if (move.type === "place") place(draft, seat, move.slot, hand as Card);
   else {
-    draft.emit({ type: "card.discarded", seat, card: hand as Card });
+    draft.add({ seq: draft.seq, at: draft.at, type: "card.discarded", seat, card: hand as Card });
     passTurn(draft, seat);
   }
 }
@@ -43,12 +43,12 @@ function draw(draft: Draft, seat: number, from: Pile): void {
     draft.emit({ type: "stock.reshuffled", count: draft.table.discards.length - 1 });
   }
   const card = from === "stock" ? topOfStock(draft.hidden, draft.table) : (draft.table.discards.at(-1) as Card);
-  draft.emit({ type: "card.drawn", seat, from, card });
+  draft.add({ seq: draft.seq, at: draft.at, type: "card.drawn", seat, from, card });
 }
 
 function place(draft: Draft, seat: number, slot: number, card: Card): void {
   const pickedUp = cardIn(draft.hidden, draft.table, seat, slot);
-  draft.emit({ type: "card.placed", seat, slot, card, pickedUp });
+  draft.add({ seq: draft.seq, at: draft.at, type: "card.placed", seat, slot, card, pickedUp });
 
   const player = playerAt(draft.table, seat);
   if (player.row.includes(null)) return;

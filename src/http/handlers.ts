@@ -69,7 +69,7 @@ export async function handle<Id extends OperationId>(op: Id, exchange: Exchange)
 
   const known = findKey(req.raw, settings);
   const trusted = known !== undefined;
-  const limited = await limitRate(req.raw, env, trusted, "request");
+  const limited = settings.rateLimits && (await limitRate(req.raw, env, trusted, "request"));
   const credentials = await readCredentials(req.raw, settings, known, gameId !== "");
   if (access.includes("opener")) requireOpener(credentials, req.raw, settings);
   else if (gameId ? access.includes("admin") : !access.includes("anyone"))

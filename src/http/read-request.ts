@@ -4,6 +4,7 @@ import { LIMITS } from "../contract/limits.js";
 import type { InputOf, OperationId } from "../contract/operations/index.js";
 import { OPERATIONS } from "../contract/operations/index.js";
 import type { Operation } from "../contract/operations/operation.js";
+import { cleanMove } from "../platform/input/clean-move.js";
 import { parseJsonBytes } from "../platform/input/json.js";
 import { quoted, validate, validateAsItIs } from "../platform/input/validate.js";
 import { invalid } from "../platform/refusal.js";
@@ -23,7 +24,8 @@ export async function readInput<Id extends OperationId>(op: Id, { req }: Exchang
     Object.assign(input, validateAsItIs(body, parseJsonBytes(await readBody(req.raw, bodyBytes))));
   } else if (route.startsWith("POST") || body !== NOTHING) {
     const charset = /charset\s?=\s?"?([\w.:-]{1,40})/i.exec(req.header("content-type") ?? "")?.[1];
-    Object.assign(input, validate(body, parseJsonBytes(await readBody(req.raw), charset), "body"));
+    const given = parseJsonBytes(await readBody(req.raw), charset);
+    Object.assign(input, (op === "playMove" && cleanMove(given)) || validate(body, given, "body"));
   } else if (req.raw.body) await discardBody(req.raw);
   return input as InputOf<Id>;
 }

@@ -13,7 +13,11 @@ export const COMMON_HEADERS: HeaderValues = {
 
 const JSON_HEADERS: HeaderValues = { ...COMMON_HEADERS, "content-type": "application/json; charset=utf-8" };
 
+/** Copying these is quicker than reading a record again. */
+const USUAL_HEADERS = new Headers(JSON_HEADERS);
+
 export function respond({ status, body, replayed }: Reply, extra?: HeaderValues): Response {
+  if (body !== null && !extra && !replayed) return new Response(body, { status, headers: USUAL_HEADERS });
   const headers = { ...(body === null ? COMMON_HEADERS : JSON_HEADERS), ...extra };
   if (replayed) headers["idempotent-replayed"] = "true";
   return new Response(body, { status, headers });

@@ -79,12 +79,26 @@ function readPublicUrl(text: string): Settings["publicUrl"] {
   return { origin, path: pathname.replace(/\/+$/, "") };
 }
 
-let last: { values: unknown[]; settings: Settings } | null = null;
+let last: { given: Variables; settings: Settings } | null = null;
 
 /** Cheap enough to ask at each use, so that no object need hold settings or read them in its constructor. */
 export function settingsOf(variables: Variables): Settings {
-  const known = last;
-  if (known && VARIABLES.every((name, index) => variables[name] === known.values[index])) return known.settings;
-  last = { settings: readSettings(variables), values: VARIABLES.map((name) => variables[name]) };
+  if (last && isSame(last.given, variables)) return last.settings;
+  const given = Object.fromEntries(VARIABLES.map((name) => [name, variables[name]]));
+  last = { settings: readSettings(variables), given };
   return last.settings;
+}
+
+/** Spelt out, as a loop over the names showed in the profile of a move. */
+function isSame(one: Variables, other: Variables): boolean {
+  return (
+    one.API_KEYS === other.API_KEYS &&
+    one.APPS === other.APPS &&
+    one.ADMIN_KEY === other.ADMIN_KEY &&
+    one.ANONYMOUS_GAMES === other.ANONYMOUS_GAMES &&
+    one.RETENTION_DAYS === other.RETENTION_DAYS &&
+    one.WEBHOOK_ALLOW_LOOPBACK === other.WEBHOOK_ALLOW_LOOPBACK &&
+    one.RATE_LIMITS === other.RATE_LIMITS &&
+    one.PUBLIC_URL === other.PUBLIC_URL
+  );
 }
