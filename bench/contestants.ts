@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { GameEvent } from "../src/contract/types.js";
-import { fold, legalMoves, normalMove } from "../src/engine/index.js";
-import { OurGame } from "./our-game.js";
+import type { GameEvent, LegalMove } from "../src/contract/types.js";
+import { createGame, decide, fold, legalMoves, normalMove } from "../src/engine/index.js";
+import { OurGame, people } from "./our-game.js";
 import { connect, http, type Line } from "./wire.js";
 
 /** A two-player game with both seats listening. */
 export interface Match {
   over(): boolean;
+  close(): unknown;
   /** Sends one message and waits until both seats have heard of it. `bytes` is what the second seat heard. */
   step(): Promise<{ moves: number; bytes: number }>;
 }
@@ -21,44 +22,68 @@ const bothHear = async (lines: Line[]): Promise<string> =>
 export async function ourMatch(
   base: string,
   channel: Channel,
-  { playForced, keyed }: { playForced?: true; keyed?: true } = {},
+  { playForced, keyed, users }: { playForced?: true; keyed?: true; users?: true } = {},
 ): Promise<Match> {
-  const game = await OurGame.create(base);
+  const game = await (users ? OurGame.createForUsers(base) : OurGame.create(base));
   const lines = [await game.listen(0), await game.listen(1)];
-  let table = fold(JSON.parse(await http(`${game.url}/events`)).events);
-  return {
-    over: () => table.turn === null,
-    async step() {
-      const seat = table.turn?.seat as number;
-      const move = { ...normalMove(legalMoves(table)), playForced };
-      const idempotencyKey = keyed && randomUUID();
-      if (channel === "http") await http(`${game.url}/moves`, move, game.auth(seat));
-      else lines[seat]?.send(JSON.stringify({ type: "move", move, idempotencyKey }));
-      const update = await bothHear(lines);
-      const events: GameEvent[] = JSON.parse(update).events;
-      table = fold(events, table);
-      // The discard that comes with completing a row is no move of its own.
-      const count = (prefix: string): number => events.filter(({ type }) => type.startsWith(prefix)).length;
-      return { moves: count("card.") - count("row.completed"), bytes: update.length };
-    },
-  };
+  const opening: GameEvent[] = JSON.parse(await http(`${game.url}/events`)).events;
+  return playedByOurClient(opening, lines, async (seat, chosen) => {
+    const move = { ...chosen, playForced };
+    if (channel === "http") await http(`${game.url}/moves`, move, game.auth(seat));
+    else lines[seat]?.send(JSON.stringify({ type: "move", move, idempotencyKey: keyed && randomUUID() }));
+    const update = await bothHear(lines);
+    return [update, update.length];
+  });
 }
 
-/** The mean of a two-player game. */
-const FLOOR_MOVES = 469;
-
+/**
+ * The floor has no rules, so its client follows a game that was played beforehand. It thus does the same work as ours,
+ * in games as long, which matters where it shares two cores with the server.
+ */
 export async function floorMatch(base: string, channel: Channel): Promise<Match> {
   const url = `${base}/${randomUUID()}`;
   const lines = [await connect(url), await connect(url)];
-  const move = { type: "move", move: { type: "draw", from: "stock" } };
-  let moves = 0;
+  const [opening = [], ...commands] = playAlone();
+  const updates = commands.map((events) => JSON.stringify({ type: "update", events })).reverse();
+  return playedByOurClient(opening, lines, async (seat, move) => {
+    if (channel === "http") await http(url, move);
+    else lines[seat]?.send(JSON.stringify({ type: "move", move }));
+    const { length } = await bothHear(lines);
+    return [updates.pop() as string, length];
+  });
+}
+
+/** The events of each command of a two-player game. */
+function playAlone(): GameEvent[][] {
+  const commands: GameEvent[][] = [];
+  let decision = createGame({ players: people(2) }, randomUUID(), Date.now());
+  while (decision.ok) {
+    const { events, state } = decision;
+    commands.push(events);
+    if (!state.table.turn) break;
+    const move = normalMove(legalMoves(state.table));
+    decision = decide(state, { type: "move", seat: state.table.turn.seat, move }, Date.now());
+  }
+  return commands;
+}
+
+function playedByOurClient(
+  opening: GameEvent[],
+  lines: Line[],
+  play: (seat: number, move: LegalMove) => Promise<[update: string, bytes: number]>,
+): Match {
+  let table = fold(opening);
   return {
-    over: () => moves === FLOOR_MOVES,
+    over: () => table.turn === null,
+    close: () => lines.map((line) => line.close()),
     async step() {
-      if (channel === "http") await http(url, move);
-      else lines[moves % 2]?.send(JSON.stringify(move));
-      moves++;
-      return { moves: 1, bytes: (await bothHear(lines)).length };
+      const [update, bytes] = await play(table.turn?.seat as number, normalMove(legalMoves(table)));
+      const events: GameEvent[] = JSON.parse(update).events;
+      table = fold(events, table);
+      let moves = 0;
+      // The discard that comes with completing a row is no move of its own.
+      for (const { type } of events) moves += type === "row.completed" ? -1 : Number(type.startsWith("card."));
+      return { moves, bytes };
     },
   };
 }
@@ -91,6 +116,7 @@ export async function peerMatch(base: string): Promise<Match> {
 
   return {
     over: () => state.ctx.gameover !== undefined,
+    close: () => lines.map((line) => line.close()),
     async step() {
       const seat = Number(state.ctx.currentPlayer);
       const [type, args] = peerGame.normalMove(state.G, seat);

@@ -65,6 +65,41 @@ export async function delays(): Promise<void> {
     rows.push([name, median(heard), median(roundTrips), median(heard) / median(roundTrips)]);
   }
   printTable("From a move to its news", ["Channel", "Median ms", "A move's round trip, ms", "Ratio"], rows);
+  await turnPolls(server.url);
   receiver.stop();
   await server.stop();
+}
+
+/** Two users take turns in two games. In one each waits by the game's own poll, and in the other by their list. */
+async function turnPolls(base: string): Promise<void> {
+  const request = { sandbox: { seed: "delays" } };
+  const paths = [(game: OurGame) => `${game.url}/turn?wait=60`, () => `${base}/v1/users/me/turns?wait=60`];
+  const ways = await times(2, async (way) => ({
+    game: await OurGame.createForUsers(base, request),
+    ms: [] as number[],
+    way,
+  }));
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const { game, ms, way } of ways) {
+      const seat = game.game.turn?.seat as number;
+      const stop = new AbortController();
+      const news = fetch(paths[way]?.(game) as string, { headers: game.auth(1 - seat), signal: stop.signal });
+      await sleep(3 * SETTLE_MS);
+      const move = game.move({ type: "auto" });
+      const read = news.then((reply) => reply.text()).catch(() => "");
+      const heard = await timed(() =>
+        Promise.race([read, move.then(async () => game.game.turn?.seat === seat || read)]),
+      );
+      await move;
+      // A new round may give the same player two turns in a row.
+      if (game.game.turn?.seat === seat) stop.abort();
+      else ms.push(heard);
+    }
+  }
+  const [own = 0, list = 0] = ways.map(({ ms }) => median(ms));
+  printTable(
+    "From a move to the opponent's poll",
+    ["The game's `turn`, ms", "The user's `turns`, ms", "Ratio"],
+    [[own, list, list / own]],
+  );
 }

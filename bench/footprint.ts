@@ -1,64 +1,49 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { printTable, timed, times } from "./figures.js";
 import { OurGame } from "./our-game.js";
 import { startProbe } from "./servers.js";
 import { connect, dropIdleConnections } from "./wire.js";
 
-const GAMES = 100;
 const TO_THE_END = Number.POSITIVE_INFINITY;
-
-/** The timer is 60 s. People who take 5 s a turn would let its alarm ring early about once in this many turns. */
-const TURNS_PER_RING = 11;
-
-type Billed = Record<"rowsWritten" | "alarmsSet" | "objectRequests" | "bytesStored", number>;
 
 export async function engineSpeed(): Promise<void> {
   // The built engine: the loader that runs this file slows source down.
   const built = new URL("../dist/engine.js", import.meta.url).href;
   const { createGame }: typeof import("../src/engine/index.js") = await import(built);
-  const play = (games: number): void => {
-    for (let n = 0; n < games; n++) createGame({ players: [{ bot: "normal" }, { bot: "normal" }] }, `seed ${n}`, 0);
+  const shareOfSeat0 = (games: number, rules = {}): number => {
+    let wins = 0;
+    for (let n = 0; n < games; n++) {
+      const decision = createGame({ players: [{ bot: "normal" }, { bot: "normal" }], rules }, `seed ${n}`, 0);
+      if (decision.ok && decision.state.table.winner === 0) wins++;
+    }
+    return (100 * wins) / games;
   };
-  play(500);
-  const seconds = (await timed(() => play(3000))) / 1000;
-  printTable("The engine alone, on one core", ["Two-player games a second"], [[3000 / seconds]]);
+  const short = shareOfSeat0(100_000, { rowsToWin: 1 });
+  let full = 0;
+  const ms = await timed(() => {
+    full = shareOfSeat0(20_000);
+  });
+  printTable(
+    "The engine alone, on one core",
+    ["Two-player games a second", "Seat 0 wins, % of 20,000", "% of 100,000 one-row games"],
+    [[20_000_000 / ms, full, short]],
+  );
 }
 
 export async function footprint(): Promise<void> {
   const dryRun = execFileSync("node_modules/.bin/wrangler", ["deploy", "--dry-run"], { encoding: "utf8" });
   const gzipped = Number(/gzip: ([\d.]+) KiB/.exec(dryRun)?.[1]);
-  const billed = await billedForAGame();
   printTable(
-    "A two-player game",
-    ["Measure", "Mean"],
+    "Sizes",
+    ["Measure", "KiB"],
     [
-      ["Rows written, alarms included, with `playForced` and a timer", billed.rowsWritten + billed.alarmsSet],
-      ["Of these, alarms", billed.alarmsSet],
-      ["Requests", billed.objectRequests],
-      ["KiB stored", billed.bytesStored / 1024],
-      ["KiB of heap while awake at its end, a key on every move", (await heapForAGame()) / 1024],
-      ["The Worker's bundle, KiB minified and gzipped", gzipped],
+      ["A game's heap while awake at its end, a key on every move", (await heapForAGame()) / 1024],
+      ["The Worker's bundle, minified and gzipped", gzipped],
+      ["embed.js, gzipped", gzipSync(readFileSync("dist/public/embed.js")).length / 1024],
     ],
   );
-}
-
-async function billedForAGame(): Promise<Billed> {
-  const server = await startProbe();
-  const games = await times(GAMES, async (n) => {
-    const game = await OurGame.create(server.url, { timer: { seconds: 60 }, sandbox: { seed: `rows ${n}` } });
-    for (let turns = 0; game.game.turn; ) {
-      const { deadline } = game.game.turn;
-      await game.move({ playForced: true });
-      if (game.game.turn?.deadline !== deadline && ++turns % TURNS_PER_RING === 0) await game.probe("ring");
-    }
-    return game;
-  });
-  const reports = await Promise.all(games.map((game) => game.probe<Billed>("billed")));
-  await server.stop();
-  const { rowsWritten, alarmsSet, objectRequests } = reports[0] as Billed;
-  const bytesStored = reports.reduce((sum, report) => sum + report.bytesStored, 0);
-  const totals = Object.entries({ rowsWritten, alarmsSet, objectRequests, bytesStored });
-  return Object.fromEntries(totals.map(([name, total]) => [name, total / GAMES])) as Billed;
 }
 
 async function heapForAGame(): Promise<number> {

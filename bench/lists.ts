@@ -2,17 +2,15 @@
 
 import { randomBytes } from "node:crypto";
 import { median, printTable, timed } from "./figures.js";
-import { OurGame } from "./our-game.js";
-import { APPS, startProbe } from "./servers.js";
+import { APPS, RAM, rowsReadOn, startProbe } from "./servers.js";
 import { http } from "./wire.js";
 
 const SIZES = { small: 1000, large: 10_000 };
 const READS = 200;
 
 export async function lists(): Promise<void> {
-  const server = await startProbe();
-  const game = await OurGame.create(server.url);
-  const rowsRead = async (): Promise<number> => (await game.probe<{ rowsRead: number }>("billed")).rowsRead;
+  const server = await startProbe(false, RAM);
+  const rowsRead = (): Promise<number> => rowsReadOn(server.url);
 
   // One user has played every game, each against another rival.
   const newsOf = (app: string, number: number): object => {

@@ -1,12 +1,12 @@
 import { median, printTable, timed } from "./figures.js";
 import { OurGame, people } from "./our-game.js";
-import { startProbe } from "./servers.js";
-import { http } from "./wire.js";
+import { rowsReadOn, startProbe } from "./servers.js";
 
 /** With this seed, normal play takes more than 10,000 events. */
 const LONG_GAME = { players: people(12), rules: { wild: [], decks: 8 }, sandbox: { seed: "long" } };
-const LENGTHS = [100, 1000, 2500, 5000, 10_000];
-const WAKES = 15;
+const LENGTHS = [100, 1000, 10_000];
+/** More than lie between two snapshots, so that the worst is among them. */
+const WAKES = 50;
 const MOVES_COMPARED = 300;
 
 export async function longGames(): Promise<void> {
@@ -16,19 +16,16 @@ export async function longGames(): Promise<void> {
   const rows: (string | number)[][] = [];
   for (const length of LENGTHS) {
     await game.playUntil(length);
-    const [waking, exporting]: [number[], number[]] = [[], []];
+    const [waking, read]: [number[], number[]] = [[], []];
     for (let wake = 0; wake < WAKES; wake++) {
       await game.probe("evict");
-      waking.push(await timed(() => http(game.url)));
-      exporting.push(await timed(() => http(`${game.url}/export`)));
+      const before = await rowsReadOn(server.url);
+      waking.push(await timed(() => game.move()));
+      read.push((await rowsReadOn(server.url)) - before);
     }
-    rows.push([String(game.game.version), median(waking), median(exporting)]);
+    rows.push([length, median(waking), median(read), Math.max(...read)]);
   }
-  printTable(
-    "Waking a game that was played one move a row",
-    ["Events", "First read after eviction, ms", "Export, ms"],
-    rows,
-  );
+  printTable("A move with a key that wakes its game", ["Events", "Median ms", "Rows read, median", "Most"], rows);
 
   const young = await OurGame.create(server.url, LONG_GAME);
   const [early, late]: [number[], number[]] = [[], []];

@@ -2,6 +2,7 @@
 
 import { cpus } from "node:os";
 import { backups } from "./backups.js";
+import { cost } from "./cost.js";
 import { costly } from "./costly.js";
 import { delays } from "./delays.js";
 import { engineSpeed, footprint } from "./footprint.js";
@@ -17,6 +18,7 @@ const PARTS = new Map(
     delays,
     long: longGames,
     footprint,
+    cost,
     scale,
     costly,
     lists,

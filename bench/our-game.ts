@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { CreatedGame, Game, Move, NewGame } from "../src/contract/types.js";
 import { normalMove } from "../src/engine/index.js";
+import { signUserToken } from "../src/platform/jwt.js";
+import { APPS } from "./servers.js";
 import { bearer, connect, http, type Line } from "./wire.js";
 
 export const people = (count: number): NewGame["players"] =>
@@ -12,8 +14,9 @@ export class OurGame {
   readonly url: string;
 
   private constructor(
-    private readonly base: string,
+    readonly base: string,
     readonly created: CreatedGame,
+    private readonly tokens = created.seats.map(({ token }) => token),
   ) {
     this.game = created.game;
     this.url = `${base}/v1/games/${created.game.id}`;
@@ -28,8 +31,18 @@ export class OurGame {
     return new OurGame(base, JSON.parse(reply));
   }
 
+  /** For two new users of an app, who play by their user tokens. */
+  static async createForUsers(base: string, request: NewGame = {}): Promise<OurGame> {
+    const [key = ""] = APPS.small.keys;
+    const players = [0, 1].map(() => ({ userId: randomUUID() }));
+    const headers = { "x-api-key": key, "idempotency-key": randomUUID() };
+    const created = JSON.parse(await http(`${base}/v1/games`, { players, ...request }, headers));
+    const tokens = players.map(({ userId }) => signUserToken({ app: "small", key, userId, expiresIn: 300 * 86_400 }));
+    return new OurGame(base, created, await Promise.all(tokens));
+  }
+
   auth(seat: number): Record<string, string> {
-    return bearer(this.created.seats[seat]?.token);
+    return bearer(this.tokens[seat]);
   }
 
   /** A lean socket that hears updates only. */

@@ -1,23 +1,28 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 import config from "../dist/wrangler.config.json";
+import { http } from "./wire.js";
 
 export interface Server {
   url: string;
   stop(): Promise<void>;
+  /** Settles if it ends by itself. */
+  died?: Promise<unknown>;
 }
 
-/** Apps on the probe's server. */
+/** The apps on each of our servers. */
 export const APPS = { small: { keys: [`app_${"s".repeat(32)}`] }, large: { keys: [`app_${"l".repeat(32)}`] } };
 
-/** Every server stores on the same disk. */
-export function tempFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "trash-bench-"));
+/** A folder in RAM, where a write waits for no disk. Null on a system that has none. */
+export const RAM: string | null = process.env.BENCH_RAM ?? (existsSync("/dev/shm") ? "/dev/shm" : null);
+
+export function tempFolder(within: string | null = null): string {
+  const folder = mkdtempSync(join(within ?? tmpdir(), "trash-bench-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
@@ -26,32 +31,38 @@ async function startProcess(args: string[], quiet = false): Promise<Server & { p
   const env = { ...process.env, NODE_ENV: "production" };
   const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", quiet ? "ignore" : "inherit"] });
   const stop = async (): Promise<void> => void child.kill();
-  child.once("exit", () => {
-    if (!child.killed) throw new Error(`${args[0]} stopped by itself.`);
-  });
+  const died = new Promise((settle) => child.once("exit", () => child.killed || settle(null)));
   process.prependOnceListener("exit", stop);
   for await (const line of createInterface({ input: child.stdout })) {
     const url = /http:\S+/.exec(line)?.[0];
-    if (url) return { url, stop, pid: child.pid as number };
+    if (url) return { url, stop, died, pid: child.pid as number };
   }
   throw new Error(`${args[0]} did not start.`);
 }
 
 /** `quiet` drops the log, for a part that is refused on purpose. */
-export async function startOurs({ quiet = false } = {}): Promise<Server & { pid: number; data: string }> {
-  const data = tempFolder();
-  return { ...(await startProcess(["dist/cli.js", "serve", "--port", "0", "--data", data], quiet)), data };
+export async function startOurs({
+  quiet = false,
+  within = null as string | null,
+} = {}): Promise<Server & { pid: number; data: string }> {
+  const data = tempFolder(within);
+  const args = ["dist/cli.js", "serve", "--port", "0", "--data", data, "--var", `APPS=${JSON.stringify(APPS)}`];
+  return { ...(await startProcess(args, quiet)), data };
 }
 
-export function startPeer(storage: "memory" | "files"): Promise<Server> {
-  return startProcess(["bench/peer/server.cjs", ...(storage === "files" ? [tempFolder()] : [])]);
+/** With `files` it stores there, and otherwise nothing. */
+export function startPeer(files?: string): Promise<Server> {
+  return startProcess(["bench/peer/server.cjs", ...(files ? [files] : [])], true);
 }
+
+export const startColyseus = (): Promise<Server> => startProcess(["bench/peer/colyseus-server.mjs"]);
 
 /** On the same runtime, and through the same kind of socket, as `npm start`. */
 async function startWorker(
   entry: string,
   classes: Record<string, string>,
   inspect: boolean,
+  within: string | null,
 ): Promise<Server & { inspector?: URL }> {
   const { outputFiles } = await build({
     bundle: true,
@@ -65,11 +76,11 @@ async function startWorker(
     modules: true,
     script: outputFiles[0]?.text ?? "",
     compatibilityDate: config.compatibility_date,
-    bindings: { RATE_LIMITS: "off", APPS: JSON.stringify(APPS) },
+    bindings: { RATE_LIMITS: "off", WEBHOOK_ALLOW_LOOPBACK: "true", APPS: JSON.stringify(APPS) },
     durableObjects: Object.fromEntries(
       Object.entries(classes).map(([name, className]) => [name, { className, useSQLite: true }]),
     ),
-    durableObjectsPersist: tempFolder(),
+    durableObjectsPersist: tempFolder(within),
     unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
     inspectorPort: inspect ? 0 : undefined,
     cf: false,
@@ -79,11 +90,16 @@ async function startWorker(
   return { url: origin, inspector, stop: () => miniflare.dispose() };
 }
 
-export const startFloor = (): Promise<Server> => startWorker("bench/floor/worker.js", { GAMES: "Floor" }, false);
+export const startFloor = (within: string | null): Promise<Server> =>
+  startWorker("bench/floor/worker.js", { GAMES: "Floor" }, false, within);
 
-export const startProbe = (inspect = false): Promise<Server & { inspector?: URL }> =>
+export const startProbe = (inspect = false, within: string | null = null): Promise<Server & { inspector?: URL }> =>
   startWorker(
     "bench/probe/worker.js",
     Object.fromEntries(config.durable_objects.bindings.map(({ name, class_name }) => [name, class_name])),
     inspect,
+    within,
   );
+
+/** By all of a probe's objects so far. */
+export const rowsReadOn = async (url: string): Promise<number> => JSON.parse(await http(`${url}/billed`, {})).rowsRead;

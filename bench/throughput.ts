@@ -1,12 +1,26 @@
+import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { colyseusMatch } from "./colyseus-match.js";
 import { floorMatch, type Match, ourMatch, peerMatch } from "./contestants.js";
 import { median, percentile, printTable, timed, times } from "./figures.js";
-import { startFloor, startOurs, startPeer } from "./servers.js";
+import type { Server } from "./servers.js";
+import { RAM, startColyseus, startFloor, startOurs, startPeer, tempFolder } from "./servers.js";
 
-const ROUNDS = 5;
-const LOADS = [
-  { atOnce: 1, batches: 4 },
-  { atOnce: 16, batches: 1 },
-];
+const GAMES_AT_ONCE = 16;
+const MOVES_A_SLICE = 60;
+const WARM_UPS = 2;
+const PATIENCE_MS = 60_000;
+
+type Contestant = [server: Server, open: (url: string) => Promise<Match>];
+
+interface Run {
+  matches: Match[];
+  delays: number[];
+  moves: number;
+  bytes: number;
+  ms: number;
+}
 
 interface Result {
   rate: number;
@@ -15,80 +29,151 @@ interface Result {
   bytes: number;
 }
 
-/** Whole games, `atOnce` at a time. Opening them is not timed. */
-async function measure(open: () => Promise<Match>, atOnce: number, batches: number): Promise<Result> {
-  const delays: number[] = [];
-  let [elapsed, moves, bytes] = [0, 0, 0];
-  const play = async (match: Match): Promise<void> => {
-    while (!match.over()) {
-      const start = performance.now();
-      const step = await match.step();
-      delays.push(performance.now() - start);
-      moves += step.moves;
-      bytes += step.bytes;
-    }
-  };
-  for (let batch = 0; batch < batches; batch++) {
-    const matches = await times(atOnce, open);
-    elapsed += await timed(() => Promise.all(matches.map(play)));
-  }
-  return {
-    rate: (moves / elapsed) * 1000,
-    median: median(delays),
-    p99: percentile(delays, 0.99),
-    bytes: bytes / moves,
-  };
-}
+const [OURS, FLOOR, MEMORY, FLAT_FILE] = ["Ours", "The floor", "boardgame.io, memory", "boardgame.io, FlatFile"];
+const [FORCED, USERS, HTTP, FLOOR_HTTP] = ["Ours, `playForced`", "Ours, two users", "Ours, HTTP", "The floor, HTTP"];
+
+const COMPARISONS = [
+  [OURS, FLOOR],
+  [OURS, MEMORY],
+  [FORCED, MEMORY],
+  [OURS, FLAT_FILE],
+  [OURS, "Colyseus"],
+  [FORCED, "Colyseus"],
+  [USERS, OURS],
+  [HTTP, FLOOR_HTTP],
+] as const;
 
 export async function throughput(): Promise<void> {
-  const servers = await Promise.all([startOurs(), startFloor(), startPeer("memory"), startPeer("files")]);
-  const [ours, floor, memory, files] = servers;
-  const contestants = {
-    "Ours, lean socket": () => ourMatch(ours.url, "socket"),
-    "Floor, socket": () => floorMatch(floor.url, "socket"),
-    "boardgame.io, memory": () => peerMatch(memory.url),
-    "Ours, lean socket, `playForced`": () => ourMatch(ours.url, "socket", { playForced: true }),
-    "Ours, lean socket, idempotency keys": () => ourMatch(ours.url, "socket", { keyed: true }),
-    "Ours, HTTP": () => ourMatch(ours.url, "http"),
-    "Floor, HTTP": () => floorMatch(floor.url, "http"),
-    "boardgame.io, FlatFile": () => peerMatch(files.url),
-  };
-  type Name = keyof typeof contestants;
-  const names = Object.keys(contestants) as Name[];
-  const comparisons: [Name, Name][] = [
-    ["Ours, lean socket", "Floor, socket"],
-    ["Ours, lean socket", "boardgame.io, FlatFile"],
-    ["Ours, lean socket", "boardgame.io, memory"],
-    ["Ours, lean socket, `playForced`", "boardgame.io, memory"],
-    ["Ours, HTTP", "Floor, HTTP"],
-  ];
+  if (RAM) await race("in RAM", RAM, 9);
+  else console.log("There is no folder in RAM. Name one in BENCH_RAM.");
+  await race("on disk", null, 5);
+}
 
-  for (const name of names) await measure(contestants[name], 6, 1);
-  for (const { atOnce, batches } of LOADS) {
-    // The contestants take turns, so that a slow moment of the machine falls on all of them.
-    const rounds: Record<Name, Result>[] = [];
-    while (rounds.length < ROUNDS) {
-      const round = {} as Record<Name, Result>;
-      for (const name of names) round[name] = await measure(contestants[name], atOnce, batches);
-      rounds.push(round);
-    }
-    const typical = (name: Name, field: keyof Result): number => median(rounds.map((round) => round[name][field]));
-    printTable(
-      `Games at once: ${atOnce}`,
-      ["Server", "Moves a second", "Median ms", "99th percentile ms", "Bytes a move"],
-      names.map((name) => [
-        name,
-        ...(["rate", "median", "p99", "bytes"] as const).map((field) => typical(name, field)),
-      ]),
-    );
-    printTable(
-      `Ratios, games at once: ${atOnce}`,
-      ["Server", "Against", "Median", "Lowest", "Highest"],
-      comparisons.map(([one, other]) => {
-        const ratios = rounds.map((round) => round[one].rate / round[other].rate);
-        return [one, other, median(ratios), Math.min(...ratios), Math.max(...ratios)];
-      }),
-    );
+async function race(where: string, within: string | null, roundCount: number): Promise<void> {
+  const servers = await Promise.all([
+    startOurs({ within }),
+    startFloor(within),
+    startPeer(),
+    within ? startColyseus() : startPeer(tempFolder()),
+  ]);
+  const [ours, floor, memory, other] = servers;
+  const contestants = new Map<string, Contestant>([
+    [OURS, [ours, (url) => ourMatch(url, "socket")]],
+    [FLOOR, [floor, (url) => floorMatch(url, "socket")]],
+    [MEMORY, [memory, peerMatch]],
+    [FORCED, [ours, (url) => ourMatch(url, "socket", { playForced: true })]],
+    within ? ["Colyseus", [other, colyseusMatch]] : [FLAT_FILE, [other, peerMatch]],
+  ]);
+  if (within) {
+    contestants
+      .set(USERS, [ours, (url) => ourMatch(url, "socket", { users: true })])
+      .set("Ours, idempotency keys", [ours, (url) => ourMatch(url, "socket", { keyed: true })])
+      .set(HTTP, [ours, (url) => ourMatch(url, "http")])
+      .set(FLOOR_HTTP, [floor, (url) => floorMatch(url, "http")]);
   }
+
+  const rounds: Map<string, Result>[] = [];
+  for (let round = 0; round < WARM_UPS + roundCount; round++) rounds.push(await playRound(contestants));
+  report(
+    `${GAMES_AT_ONCE} games, data ${where}, a sync in ${syncMs(within).toPrecision(2)} ms`,
+    rounds.slice(WARM_UPS),
+  );
   await Promise.all(servers.map((server) => server.stop()));
+}
+
+/**
+ * Whole games, whose opening is not timed. The contestants take turns every few moves, so that a slow moment of the
+ * machine falls on all of them. One that fails is reported and leaves `contestants`.
+ */
+async function playRound(contestants: Map<string, Contestant>): Promise<Map<string, Result>> {
+  const runs = new Map<string, Run>();
+  const forEach = async (work: (name: string, contestant: Contestant) => Promise<unknown>): Promise<void> => {
+    for (const [name, contestant] of contestants) {
+      await unlessItFails(contestant[0], work(name, contestant)).catch((error) => {
+        console.log(`\n${name} failed, and is left out from here on: ${error.message}`);
+        for (const map of [contestants, runs]) map.delete(name);
+      });
+    }
+  };
+  await forEach(async (name, [{ url }, open]) => {
+    const matches = await times(GAMES_AT_ONCE, () => open(url));
+    if (contestants.has(name)) runs.set(name, { matches, delays: [], moves: 0, bytes: 0, ms: 0 });
+  });
+  await sleep(300);
+  while ([...runs.values()].some(({ matches }) => matches.some((match) => !match.over())))
+    await forEach((name) => playSlice(runs.get(name) as Run));
+
+  const results = new Map<string, Result>();
+  for (const [name, { matches, delays, moves, bytes, ms }] of runs) {
+    for (const match of matches) match.close();
+    results.set(name, {
+      rate: (moves / ms) * 1000,
+      median: median(delays),
+      p99: percentile(delays, 0.99),
+      bytes: bytes / moves,
+    });
+  }
+  return results;
+}
+
+async function playSlice(run: Run): Promise<void> {
+  const play = async (match: Match): Promise<void> => {
+    for (let made = 0; made < MOVES_A_SLICE && !match.over(); ) {
+      const start = performance.now();
+      const { moves, bytes } = await match.step();
+      run.delays.push(performance.now() - start);
+      made += moves;
+      run.moves += moves;
+      run.bytes += bytes;
+    }
+  };
+  run.ms += await timed(() => Promise.all(run.matches.map(play)));
+}
+
+function unlessItFails({ died }: Server, work: Promise<unknown>): Promise<unknown> {
+  const failing = (why: string) => (): never => {
+    throw new Error(why);
+  };
+  const done = new AbortController();
+  const late = sleep(PATIENCE_MS, null, { signal: done.signal }).then(failing("It stopped answering."));
+  const dead = died ? [died.then(failing("Its process ended."))] : [];
+  return Promise.race([work, late, ...dead]).finally(() => done.abort());
+}
+
+/** The median time to make one page durable, which the local runtime waits for at each move. */
+function syncMs(within: string | null): number {
+  const file = openSync(join(tempFolder(within), "sync"), "w");
+  const syncs = Array.from({ length: 300 }, () => {
+    writeSync(file, Buffer.alloc(4096));
+    const start = performance.now();
+    fdatasyncSync(file);
+    return performance.now() - start;
+  });
+  closeSync(file);
+  return median(syncs);
+}
+
+function report(title: string, rounds: Map<string, Result>[]): void {
+  const spread = (values: number[]): number[] => [median(values), Math.min(...values), Math.max(...values)];
+  const all = (name: string, field: keyof Result): number[] =>
+    rounds.flatMap((round) => round.get(name)?.[field] ?? []);
+  printTable(
+    title,
+    ["Server", "Moves a second", "Lowest", "Highest", "Median ms", "99th percentile ms", "Bytes a move"],
+    [...(rounds[0]?.keys() ?? [])].map((name) => [
+      name,
+      ...spread(all(name, "rate")),
+      ...(["median", "p99", "bytes"] as const).map((field) => median(all(name, field))),
+    ]),
+  );
+  printTable(
+    "Ratios within a round",
+    ["Server", "Against", "Median", "Lowest", "Highest"],
+    COMPARISONS.flatMap(([one, other]) => {
+      const ratios = rounds.flatMap(
+        (round) => (round.get(one)?.rate ?? 0) / (round.get(other)?.rate ?? Number.NaN) || [],
+      );
+      return ratios.length > 0 ? [[one, other, ...spread(ratios)]] : [];
+    }),
+  );
 }

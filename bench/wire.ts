@@ -37,7 +37,7 @@ export const dropIdleConnections = (): void => agent.destroy();
 export const bearer = (token = ""): Record<string, string> => ({ authorization: `Bearer ${token}` });
 
 export interface Line {
-  send(text: string): void;
+  send(data: string | Buffer): void;
   /** The next message that the line wants. */
   next(): Promise<string>;
   close(): void;
@@ -51,14 +51,15 @@ export async function connect(
   const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false });
   const unread: string[] = [];
   let waiting: ((text: string) => void) | null = null;
-  socket.on("message", (data) => {
-    const text = String(data);
+  socket.on("message", (data, isBinary) => {
+    const text = isBinary ? (data as Buffer).toString("latin1") : String(data);
     if (!wanted(text, socket)) return;
     if (waiting) waiting(text);
     else unread.push(text);
     waiting = null;
   });
   await once(socket, "open");
+  socket.on("error", () => {});
   return {
     send: (text) => socket.send(text),
     next: () =>

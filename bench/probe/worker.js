@@ -2,52 +2,15 @@
 
 import worker, * as plain from "../../src/index.js";
 import { userName } from "../../src/objects/calls.js";
+import { billed, metered, pretend, tick } from "./meter.js";
 
-const billed = { rowsWritten: 0, rowsRead: 0, alarmsSet: 0, objectRequests: 0, bytesStored: 0 };
+export const LobbyObject = metered(plain.LobbyObject, "LOBBIES");
+export const UserObject = metered(plain.UserObject, "USERS");
+export const DirectoryObject = metered(plain.DirectoryObject, "DIRECTORIES");
 
-/** A cursor has counted its reads only once it has been read. */
-const cursors = [];
-function countReads() {
-  for (const cursor of cursors.splice(0)) billed.rowsRead += cursor.rowsRead;
-}
-
-const counted = (Plain) =>
-  class extends Plain {
-    constructor(ctx, env) {
-      const { storage } = ctx;
-      const [exec, setAlarm] = [storage.sql.exec.bind(storage.sql), storage.setAlarm.bind(storage)];
-      storage.sql.exec = (...query) => {
-        const cursor = exec(...query);
-        billed.rowsWritten += cursor.rowsWritten;
-        if (cursors.push(cursor) === 1) queueMicrotask(countReads);
-        return cursor;
-      };
-      storage.setAlarm = (time) => {
-        billed.alarmsSet++;
-        return setAlarm(time);
-      };
-      super(ctx, env);
-    }
-  };
-
-export const [LobbyObject, UserObject, DirectoryObject] = [
-  plain.LobbyObject,
-  plain.UserObject,
-  plain.DirectoryObject,
-].map(counted);
-
-export class GameObject extends counted(plain.GameObject) {
-  call(call) {
-    billed.objectRequests++;
-    return super.call(call);
-  }
-
-  billed() {
-    return { ...billed, bytesStored: this.ctx.storage.sql.databaseSize };
-  }
-
-  ring() {
-    return this.alarm();
+export class GameObject extends metered(plain.GameObject, "GAMES") {
+  bytesStored() {
+    return this.ctx.storage.sql.databaseSize;
   }
 
   evict() {
@@ -65,14 +28,18 @@ async function hear(env, { app, userId, news }) {
     await env.DIRECTORIES.getByName(app).hear(one);
     await env.USERS.getByName(userName(app, userId)).hear({ ...one, userId, waits: false });
   }
-  return Response.json(null);
 }
+
+const TOOLS = { hear, pretend, tick, billed: () => billed };
 
 export default {
   async fetch(request, env, ctx) {
-    const [, probe, id, method] = new URL(request.url).pathname.split("/");
-    if (probe === "hear") return hear(env, await request.json());
-    if (probe !== "probe") return worker.fetch(request, env, ctx);
+    const [, first, id, method] = new URL(request.url).pathname.split("/");
+    if (TOOLS[first]) return Response.json((await TOOLS[first](env, await request.json())) ?? null);
+    if (first !== "probe") {
+      billed.workerRequests++;
+      return worker.fetch(request, env, ctx);
+    }
     const result = await env.GAMES.getByName(id)
       [method]()
       .catch((error) => {

@@ -1,0 +1,151 @@
+// What whole games are billed, on a pretended clock so that slow ones take no time.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { GameEvent, NewGame } from "../src/contract/types.js";
+import { fold, legalMoves, normalMove } from "../src/engine/index.js";
+import { printTable, times } from "./figures.js";
+import { OurGame } from "./our-game.js";
+import { startReceiver } from "./receiver.js";
+import { RAM, startProbe } from "./servers.js";
+import { dropIdleConnections, http } from "./wire.js";
+
+const GAMES = 40;
+const TIMER = { timer: { seconds: 60 } };
+
+/** Dollars a million, on Cloudflare's paid plan. Duration is reckoned at 10 ms of 128 MB for each call. */
+const DURATION = 12.5 * 0.128 * 0.01;
+const PRICES = {
+  rowsWritten: 1,
+  alarmWrites: 1,
+  rowsRead: 0.001,
+  objectRequests: 0.15 + DURATION,
+  socketMessages: 0.15 / 20 + DURATION,
+  workerRequests: 0.3,
+};
+
+export type Billed = Record<keyof typeof PRICES, number>;
+
+interface Way {
+  secondsATurn: number;
+  request?: NewGame;
+  by: "socket" | "http" | "webhook" | "list";
+  users?: true;
+}
+
+const WAYS: Record<string, Way> = {
+  Live: { secondsATurn: 5, request: TIMER, by: "socket" },
+  "Two users, live": { secondsATurn: 5, request: TIMER, by: "socket", users: true },
+  "Two users, by their lists of turns": { secondsATurn: 300, by: "list", users: true },
+  "By webhook, 5 min a turn": { secondsATurn: 300, by: "webhook" },
+  "By webhook, 5 s a turn": { secondsATurn: 5, by: "webhook" },
+  "By webhook, 2 h a turn": { secondsATurn: 7200, by: "webhook" },
+  "With nobody told": { secondsATurn: 300, by: "http" },
+};
+
+export async function cost(): Promise<void> {
+  const bills = new Map<string, Billed & { moves: number; deliveries: number; kib: number }>();
+  for (const [name, way] of Object.entries(WAYS)) bills.set(name, await billFor(way));
+  const items = Object.keys(PRICES) as (keyof Billed)[];
+  const written = (bill: Billed): number => bill.rowsWritten + bill.alarmWrites;
+  const untold = written(bills.get("With nobody told") as Billed);
+  printTable(
+    `A two-player game with \`playForced\`, the mean of ${GAMES}`,
+    [
+      "Way",
+      "Moves",
+      "Rows written",
+      "Of them alarms",
+      "Rows read",
+      "Object requests",
+      "Socket messages",
+      "Worker requests",
+      "KiB",
+      "Rows a delivery",
+      "$ for 1,000",
+    ],
+    [...bills].map(([name, bill]) => [
+      name,
+      bill.moves,
+      written(bill),
+      ...items.slice(1).map((item) => bill[item]),
+      bill.kib,
+      bill.deliveries > 0 ? (written(bill) - untold) / bill.deliveries : "",
+      items.reduce((sum, item) => sum + (bill[item] * PRICES[item]) / 1000, 0),
+    ]),
+  );
+}
+
+async function billFor({
+  secondsATurn,
+  request,
+  by,
+  users,
+}: Way): Promise<Billed & { moves: number; deliveries: number; kib: number }> {
+  const server = await startProbe(false, RAM);
+  const ask = async (tool: string, body = {}): Promise<Billed> => JSON.parse(await http(`${server.url}/${tool}`, body));
+  await ask("pretend");
+  let [moves, deliveries, due] = [0, 0, 0];
+  const receiver = await startReceiver(() => deliveries++);
+  const webhooks = by === "webhook" ? [{ url: receiver.url }] : undefined;
+
+  // One by one, so that every way gets the same deals.
+  const tables: Seated[] = [];
+  while (tables.length < GAMES) {
+    const game = await (users ? OurGame.createForUsers : OurGame.create)(server.url, { ...request, webhooks });
+    tables.push(await seat(game, by));
+  }
+  for (let playing = tables; playing.length > 0; playing = playing.filter(({ over }) => !over())) {
+    due += webhooks ? playing.length : 0;
+    await settle();
+    await ask("tick", { ms: secondsATurn * 1000 });
+    // After ten quiet seconds Cloudflare puts an object to sleep.
+    if (secondsATurn > 10) await Promise.all(playing.map(({ game }) => game.probe("evict")));
+    for (const made of await Promise.all(playing.map(({ playTurn }) => playTurn()))) moves += made;
+    due += webhooks ? playing.filter(({ over }) => over()).length : 0;
+  }
+  await settle();
+  await ask("tick", { ms: 86_400_000 });
+
+  async function settle(): Promise<void> {
+    do await Promise.all([ask("tick", { ms: 0 }), sleep(5)]);
+    while (deliveries < due);
+    await sleep(20);
+  }
+
+  const billed = await ask("billed");
+  const sizes = await Promise.all(tables.map(({ game }) => game.probe<number>("bytesStored")));
+  const totals = { ...billed, moves, deliveries, kib: sizes.reduce((sum, size) => sum + size) / 1024 };
+  receiver.stop();
+  dropIdleConnections();
+  await server.stop();
+  return Object.fromEntries(Object.entries(totals).map(([name, total]) => [name, total / GAMES])) as typeof totals;
+}
+
+interface Seated {
+  game: OurGame;
+  over(): boolean;
+  /** Returns the number of moves sent. */
+  playTurn(): Promise<number>;
+}
+
+async function seat(game: OurGame, by: Way["by"]): Promise<Seated> {
+  const lines = by === "socket" ? await times(2, (seat) => game.listen(seat)) : [];
+  let table = fold(JSON.parse(await http(`${game.url}/events`)).events);
+  return {
+    game,
+    over: () => table.turn === null,
+    async playTurn() {
+      const { seq, seat } = table.turn as NonNullable<typeof table.turn>;
+      if (by === "list") await http(`${game.base}/v1/users/me/turns`, undefined, game.auth(seat));
+      let moves = 0;
+      for (; table.turn?.seq === seq; moves++) {
+        const [move, key] = [{ ...normalMove(legalMoves(table)), playForced: true }, crypto.randomUUID()];
+        lines[seat]?.send(JSON.stringify({ type: "move", move, idempotencyKey: key }));
+        const [reply = await http(`${game.url}/moves`, move, { ...game.auth(seat), "idempotency-key": key })] =
+          await Promise.all(lines.map((line) => line.next()));
+        table = fold(JSON.parse(reply).events as GameEvent[], table);
+      }
+      return moves;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// Counts every billed thing in every object. They all share one isolate here, and so this module.
+
+export const billed = {
+  rowsWritten: 0,
+  alarmWrites: 0,
+  rowsRead: 0,
+  objectRequests: 0,
+  socketMessages: 0,
+  workerRequests: 0,
+};
+
+/** Null until `pretend`. Then the clock moves by `tick`, which also rings the alarms. */
+let alarms = null;
+let lead = 0;
+
+/** Slow games are played in no time, and each server deals the same seeds. */
+export function pretend() {
+  alarms = new Map();
+  const [now, random] = [Date.now, crypto.getRandomValues.bind(crypto)];
+  Date.now = () => now() + lead;
+  let seeds = 0;
+  crypto.getRandomValues = (bytes) => {
+    if (bytes.length !== 32) return random(bytes);
+    new DataView(bytes.buffer).setUint32(0, ++seeds);
+    return bytes;
+  };
+}
+
+export async function tick(env, { ms }) {
+  const until = Date.now() + ms;
+  for (;;) {
+    const [due] = [...alarms].filter(([, time]) => time <= until).sort(([, one], [, other]) => one - other);
+    if (!due) break;
+    const [binding, name] = due[0].split(" ");
+    lead += Math.max(0, due[1] - Date.now());
+    alarms.delete(due[0]);
+    await env[binding].getByName(name).ring();
+  }
+  lead += Math.max(0, until - Date.now());
+}
+
+/** A cursor has counted its reads only once it has been read. */
+const cursors = [];
+function countReads() {
+  for (const cursor of cursors.splice(0)) billed.rowsRead += cursor.rowsRead;
+}
+
+export function metered(Plain, binding) {
+  class Metered extends Plain {
+    constructor(ctx, env) {
+      const { storage } = ctx;
+      const name = `${binding} ${ctx.id.name}`;
+      const exec = storage.sql.exec.bind(storage.sql);
+      storage.sql.exec = (...query) => {
+        const cursor = exec(...query);
+        billed.rowsWritten += cursor.rowsWritten;
+        if (cursors.push(cursor) === 1) queueMicrotask(countReads);
+        return cursor;
+      };
+      if (alarms) {
+        storage.getAlarm = async () => {
+          billed.rowsRead++;
+          return alarms.get(name) ?? null;
+        };
+        storage.setAlarm = async (time) => {
+          billed.alarmWrites++;
+          alarms.set(name, time);
+        };
+      }
+      super(ctx, env);
+    }
+
+    ring() {
+      return this.alarm();
+    }
+  }
+
+  for (const method of Object.getOwnPropertyNames(Plain.prototype).filter((name) => name !== "constructor")) {
+    const item = method.startsWith("webSocket") ? "socketMessages" : "objectRequests";
+    Metered.prototype[method] = function (...given) {
+      billed[item]++;
+      return Plain.prototype[method].apply(this, given);
+    };
+  }
+  return Metered;
+}
