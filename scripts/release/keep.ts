@@ -1,7 +1,8 @@
-// Keeps a release's contract and a data folder that its own server wrote, for every later release to be tested against.
+// Keeps a release's contract, its exports, and what its own server stored, for every later release to be tested against.
 // Give the path of a built checkout to add scenes to an earlier release. What is kept already is never changed.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { record } from "./recorder.js";
+import { exportsOf } from "./exports.js";
+import { record, VARIABLES } from "./recorder.js";
 import { SCENES } from "./scenes.js";
 
 const checkout = process.argv[2] ?? ".";
@@ -9,10 +10,12 @@ const { version } = JSON.parse(readFileSync(`${checkout}/package.json`, "utf8"))
 const folder = `test/fixtures/releases/${version}`;
 mkdirSync(folder, { recursive: true });
 
-for (const [name, { play, clockAheadMs }] of Object.entries(SCENES)) {
-  if (existsSync(`${folder}/${name}.json`)) continue;
-  const server = await record(checkout, `${folder}/data`, clockAheadMs);
-  const kept = await play(server);
+const hasApps = version !== "1.0.0";
+
+for (const [name, { play, clockAheadMs, needsApps }] of Object.entries(SCENES)) {
+  if (existsSync(`${folder}/${name}.json`) || (needsApps && !hasApps)) continue;
+  const server = await record(checkout, `${folder}/data`, hasApps ? VARIABLES : {}, clockAheadMs);
+  const kept = await play(server, folder);
   await server.stop();
   writeFileSync(`${folder}/${name}.json`, `${JSON.stringify({ replies: server.replies, ...kept })}\n`);
 }
@@ -22,3 +25,5 @@ for (const name of readdirSync(`${folder}/data`, { recursive: true, encoding: "u
   if (name.endsWith("-shm")) rmSync(`${folder}/data/${name}`);
 }
 if (!existsSync(`${folder}/openapi.json`)) copyFileSync(`${checkout}/openapi/openapi.json`, `${folder}/openapi.json`);
+if (!existsSync(`${folder}/exports.json`))
+  writeFileSync(`${folder}/exports.json`, `${JSON.stringify(exportsOf(checkout), null, 2)}\n`);

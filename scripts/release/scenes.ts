@@ -5,10 +5,13 @@ import { createServer, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CreatedGame, Game, Matched, SeatToken } from "../../src/contract/types.js";
 import type { Recorder } from "./recorder.js";
+import { VARIABLES } from "./recorder.js";
 
 export interface Scene {
   clockAheadMs?: number;
-  play(server: Recorder): Promise<object>;
+  /** Release 1.0 has none. */
+  needsApps?: true;
+  play(server: Recorder, folder: string): Promise<object>;
 }
 
 /** A stored webhook holds its port, so the test must listen there. This one is below the range given out at random. */
@@ -64,6 +67,37 @@ async function waiting({ call, keyed }: Recorder): Promise<object> {
   return { unlisted, listed, seeker };
 }
 
+/** An app's users, lists and totals; a game past its first snapshot, with chat; and a backup of all so far. */
+async function site({ call, keyed, backUp }: Recorder, folder: string): Promise<object> {
+  const headers = { "x-api-key": JSON.parse(VARIABLES.APPS).kept.keys[0] };
+  const players = [
+    { name: "Žofie", userId: "auth0|5f7c" },
+    { name: "Bo", userId: "bo" },
+  ];
+  const open = (more: object): Promise<CreatedGame> => keyed("/v1/games", { headers, body: { players, ...more } });
+  const [won, long] = [
+    await open({ metadata: { room: "7" } }),
+    await open({ chat: "text", awayAfter: 60, rules: { starter: "winner" } }),
+  ];
+  await call("DELETE", `/v1/games/${won.game.id}/players/1`, { headers });
+  const [path, tokens] = [`/v1/games/${long.game.id}`, long.seats.map(({ token }) => token)];
+  let { game } = long;
+  for (let moves = 0; moves < 50; moves++) {
+    const request = { token: tokens[game.turn?.seat ?? 0], body: game.turn?.legalMoves[0] };
+    ({ game } = await call<{ game: Game }>("POST", `${path}/moves`, {
+      ...request,
+      key: moves % 24 ? "" : randomUUID(),
+    }));
+  }
+  await keyed(`${path}/chat`, { token: tokens[0], body: { text: "Ahoj 🃏" } });
+  await sleep(500);
+  const onTurn = encodeURIComponent(players[game.turn?.seat ?? 0]?.userId ?? "");
+  const lists = ["/v1/games", "/v1/apps/kept/leaderboard", "/v1/users/bo/games", `/v1/users/${onTurn}/turns`];
+  for (const read of [path, `${path}/chat`, ...lists]) await call("GET", read, { headers });
+  backUp(`${folder}/backup.jsonl`);
+  return { playing: { id: game.id, tokens } };
+}
+
 /** Deliveries that wait for a retry and a turn that waits for its deadline. Both fall due once the server is gone. */
 async function due({ call, keyed }: Recorder): Promise<object> {
   const receiver = await receiverThatSays(503, { "retry-after": "60" });
@@ -83,6 +117,7 @@ async function due({ call, keyed }: Recorder): Promise<object> {
 /** By the name of the file that each leaves. `due` is last, as any later server would ring its alarms. */
 export const SCENES: Record<string, Scene> = {
   replies: { play: played },
+  site: { play: site, needsApps: true },
   // A listing lasts an hour.
   waiting: { play: waiting, clockAheadMs: 100 * 365 * 86_400_000 },
   due: { play: due },

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { exportsOf } from "../../scripts/release/exports.js";
 import { CONTRACT, withClosedSets } from "../support/contract.js";
 
 const RELEASES = new URL("../fixtures/releases/", import.meta.url);
@@ -43,6 +44,15 @@ function newDemands(then, now, path) {
 it.each(readdirSync(RELEASES))("has only grown since release %s", (release) => {
   const released = JSON.parse(readFileSync(new URL(`${release}/openapi.json`, RELEASES), "utf8"));
   expect(breaks(withClosedSets(released), CONTRACT)).toEqual([]);
+});
+
+it("exports all that each release did", () => {
+  const now = exportsOf(".");
+  expect(now).toContain("./client GameClient.playMove");
+  for (const release of readdirSync(RELEASES)) {
+    const then = JSON.parse(readFileSync(new URL(`${release}/exports.json`, RELEASES), "utf8"));
+    expect(then.filter((name) => !now.includes(name))).toEqual([]);
+  }
 });
 
 describe("the comparison", () => {

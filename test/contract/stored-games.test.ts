@@ -1,8 +1,10 @@
 // Each release leaves a real data folder, and the replies it gave from it. scripts/release/keep.ts makes both.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
+import { VARIABLES } from "../../scripts/release/recorder.js";
 import { verifyGame } from "../../src/engine/index.js";
-import { tempFolder } from "../support/process.js";
+import { CLI, run, tempFolder } from "../support/process.js";
 import { startReceiver, usualNotifications } from "../support/receiver.js";
 import { startServer } from "../support/server.js";
 
@@ -18,7 +20,7 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     const data = tempFolder();
     cpSync(new URL(`${release}/data`, RELEASES), data, { recursive: true });
     receiver = await startReceiver(undefined, () => {}, due.port);
-    server = await startServer({}, data);
+    server = await startServer(VARIABLES, data);
     return () => server.kill().then(receiver.down);
   });
 
@@ -37,7 +39,7 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
   });
 
   it("lists its games for the admin once they have woken", async () => {
-    const [key] = await server.process.printed(/admin_\w+(?=\n)/);
+    const key = VARIABLES.ADMIN_KEY;
     const listed = async () => (await server.call("GET", "/v1/games", { headers: { "x-api-key": key } })).body.games;
     await expect.poll(listed).toContainEqual(expect.objectContaining({ id: played.playing.id, status: "playing" }));
   });
@@ -61,5 +63,29 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     expect(await match({ name: "Di", rules: { rowSize: 2 } })).toBe(waiting.listed.game.id);
     expect(await match({ name: "Di", seats: 3 })).toBe(waiting.seeker.game.id);
     expect(await listed()).toMatchObject([{ players: [{ name: "Cy" }, { name: "Di" }, { status: "open" }] }]);
+  });
+
+  const siteFile = new URL(`${release}/site.json`, RELEASES);
+  if (!existsSync(siteFile)) return;
+  const site = JSON.parse(readFileSync(siteFile, "utf8"));
+
+  async function restored() {
+    const empty = await startServer(VARIABLES);
+    const file = fileURLToPath(new URL(`${release}/backup.jsonl`, RELEASES));
+    const env = { ...process.env, TRASH_ADMIN_KEY: VARIABLES.ADMIN_KEY };
+    expect(await run(process.execPath, [CLI, "restore", "--url", empty.url, file], { env })).toMatchObject({ code: 0 });
+    return empty;
+  }
+
+  it.each([
+    ["its data folder", () => server],
+    ["its backup", restored],
+  ])("gives an app's lists, totals, chat and keys from %s, and plays on", async (_where, open) => {
+    const { call, gameAt } = await open();
+    for (const { method, path, request, status, body } of site.replies)
+      await expect.poll(() => call(method, path, request)).toMatchObject({ status, body });
+    const game = gameAt(site.playing.id, site.playing.tokens);
+    await game.finish();
+    expect(verifyGame((await game.get("/export")).body).valid).toBe(true);
   });
 });
