@@ -1,6 +1,8 @@
+import { sleep } from "../client/backoff.js";
 import { TrashError } from "../client/error.js";
 import { TrashClient } from "../client/trash-client.js";
 import { Failure, misuse } from "./failure.js";
+import { wholeNumber } from "./flags.js";
 
 export function requireUrl(url: string | undefined, what: string): string {
   if (url === undefined || !/^https?:\/\//i.test(url))
@@ -20,6 +22,22 @@ export async function connectAsAdmin(url: string): Promise<{ trash: TrashClient;
   });
   if (!admin) throw new Failure("TRASH_ADMIN_KEY is not this deployment's ADMIN_KEY.");
   return { trash, apps: apps.map(({ id }) => id) };
+}
+
+/**
+ * A game stays awake for ten seconds or more once it is asked, and the local runtime has memory for about 3,000 at
+ * once. So the commands take games at a pace.
+ */
+export const RATE_FLAG = { rate: { type: "string", default: "100" } } as const;
+
+/** Gives a function that waits until the next game may be taken. */
+export function paceOf(rate: string): () => Promise<void> {
+  const gapMs = 1000 / wholeNumber("rate", rate, 1, 10_000);
+  let next = 0;
+  return () => {
+    next = Math.max(next + gapMs, Date.now());
+    return sleep(next - Date.now());
+  };
 }
 
 /** Runs `work` on each item, a few at a time. After a failure it starts no more, and waits for those under way. */

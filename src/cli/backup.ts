@@ -14,7 +14,7 @@ import { TrashError } from "../client/error.js";
 import type { TrashClient } from "../client/trash-client.js";
 import { LIMITS } from "../contract/limits.js";
 import type { Backup, SummaryPage } from "../contract/types.js";
-import { connectAsAdmin, inParallel, requireUrl } from "./admin.js";
+import { connectAsAdmin, inParallel, paceOf, RATE_FLAG, requireUrl } from "./admin.js";
 import type { End, Head, Mark } from "./backup-file.js";
 import { linesOf } from "./backup-file.js";
 import { codeOf, EXIT, Failure, misuse } from "./failure.js";
@@ -23,8 +23,14 @@ import { Progress } from "./progress.js";
 
 /** Saves every game. It is written beside `--out` and renamed when whole, so a run that stops can be gone on with. */
 export async function backup(args: string[]): Promise<number> {
-  const { values } = readFlags(args, { url: { type: "string" }, out: { type: "string" }, ids: { type: "string" } });
+  const { values } = readFlags(args, {
+    ...RATE_FLAG,
+    url: { type: "string" },
+    out: { type: "string" },
+    ids: { type: "string" },
+  });
   const url = requireUrl(values.url, "--url");
+  const pace = paceOf(values.rate);
   if (!values.out) throw misuse("--out needs the name of a file.");
   const further = new Set(values.ids === undefined ? [] : readIds(values.ids));
   const { trash, apps } = await connectAsAdmin(url);
@@ -44,6 +50,7 @@ export async function backup(args: string[]): Promise<number> {
 
     /** False where there is no such game. */
     const save = async (id: string): Promise<boolean> => {
+      await pace();
       const game = await trash.game(id).getBackup().catch(unlessGone);
       further.delete(id);
       if (!game) return false;

@@ -36,10 +36,12 @@ backup                Save every game, with the key in TRASH_ADMIN_KEY; run it a
   --url URL
   --out FILE
   --ids FILE          Also the games whose ids are in this file
+  --rate 100          Games a second
 
 restore <file>        Restore a backup, with the key in TRASH_ADMIN_KEY
   --url URL
   --from-line 1       Go on from this line
+  --rate 100          Games a second
 
 --help, --version
 

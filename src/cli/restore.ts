@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { TrashError } from "../client/error.js";
-import { connectAsAdmin, inParallel, requireUrl } from "./admin.js";
+import { connectAsAdmin, inParallel, paceOf, RATE_FLAG, requireUrl } from "./admin.js";
 import type { End, Line } from "./backup-file.js";
 import { linesOf } from "./backup-file.js";
 import { EXIT, Failure, misuse, printable } from "./failure.js";
@@ -11,10 +11,11 @@ import { Progress } from "./progress.js";
 export async function restore(args: string[]): Promise<number> {
   const { values, positionals } = readFlags(
     args,
-    { url: { type: "string" }, "from-line": { type: "string", default: "1" } },
+    { ...RATE_FLAG, url: { type: "string" }, "from-line": { type: "string", default: "1" } },
     1,
   );
   const url = requireUrl(values.url, "--url");
+  const pace = paceOf(values.rate);
   const [file] = positionals;
   if (!file) throw misuse("Name the backup to restore.");
   const from = wholeNumber("from-line", values["from-line"], 1, Number.MAX_SAFE_INTEGER);
@@ -41,6 +42,7 @@ export async function restore(args: string[]): Promise<number> {
     seen++;
     if (number < from) return;
     unfinished.add(number);
+    await pace();
     try {
       await trash.game(entry.id).restoreBackup(entry);
       restored++;

@@ -31,6 +31,25 @@ function proxyTo(server, allows) {
 }
 
 describe("a backup", () => {
+  it("wakes games no faster than its rate, saving and restoring", async () => {
+    const [[from, to], file] = [await servers(), newFile()];
+    await times(6, () => from.duel());
+    await expect.poll(async () => (await from.call("GET", "/v1/games", admin())).body.games).toHaveLength(6);
+    for (const [command, server] of [
+      [backUp, from],
+      [restore, to],
+    ]) {
+      const began = Date.now();
+      let last = 0;
+      const proxy = await proxyTo(server, ({ url }) => {
+        if (url.endsWith("/backup")) last = Date.now();
+        return true;
+      });
+      expect((await command(proxy, file, "--rate", "2")).code).toBe(0);
+      expect(last - began).toBeGreaterThan(2400);
+    }
+  });
+
   it("taken while games are played goes on elsewhere, with the same cards, timers, webhooks and lists", async () => {
     const [[from, to], file] = [await servers(), newFile()];
     const receiver = await startReceiver();
