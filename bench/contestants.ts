@@ -116,7 +116,8 @@ export async function peerMatch(base: string): Promise<Match> {
 
   return {
     over: () => state.ctx.gameover !== undefined,
-    close: () => lines.map((line) => line.close()),
+    // Closing would make FlatFile read a file that it is still writing.
+    close() {},
     async step() {
       const seat = Number(state.ctx.currentPlayer);
       const [type, args] = peerGame.normalMove(state.G, seat);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Bot, Entropy, LobbyName, Name, NewMetadata, SeatCount, UserId } from "./basics.js";
+import { Bot, Entropy, LobbyName, Name, NewMetadata, Seat, SeatCount, UserId } from "./basics.js";
 import { LIMITS } from "./limits.js";
 import { HouseRules, MANNERS, NewSandbox, NewTimer } from "./rules.js";
 import { NewWebhook } from "./webhooks.js";
@@ -29,6 +29,7 @@ export const NewGame = z
   .strictObject({
     players: z.array(NewPlayer).max(LIMITS.maxSeats).describe("They fill seats from 0."),
     seats: SeatCount.describe("Default: the number of `players` and `invite`, or 2."),
+    firstSeat: Seat.describe("It, or the next seat in play, has the first turn. Default 0."),
     rules: HouseRules,
     timer: NewTimer,
     lobby: LobbyName.describe("List the game here while it waits."),

@@ -24,7 +24,7 @@ function fewestDecks(seats: number): number {
 
 /** `seed` stands in for a sandbox seed that was left out. */
 export function resolveSetup(request: NewGame, seed: string, app?: string): Setup {
-  const { players = [], invite = [], seats, rules = {}, timer, lobby, sandbox } = request;
+  const { players = [], invite = [], seats, firstSeat = 0, rules = {}, timer, lobby, sandbox } = request;
   const seatCount = seats ?? Math.max(players.length + invite.length, LIMITS.minSeats);
   const reservations = [...players.map(() => null), ...invite.map((userId) => ({ userId, name: null }))];
   return {
@@ -34,6 +34,7 @@ export function resolveSetup(request: NewGame, seed: string, app?: string): Setu
     lobby: lobby ?? null,
     sandbox: sandbox ? { seed: sandbox.seed ?? seed, deals: sandbox.deals ?? [] } : null,
     ...(app !== undefined && { app }),
+    ...(firstSeat > 0 && { firstSeat }),
     ...(invite.length > 0 && { reservations }),
     ...mannersOf({ ...request, rematch: request.rematch ?? (app === undefined ? "instant" : "agreed") }),
   };
@@ -69,7 +70,7 @@ function resolveRules(given: HouseRules, seats: number): Rules {
 
 /** What keeps a setup from being played. The ranges are checked here too, as an export comes from anywhere. */
 export function setupErrors(setup: Setup, players: readonly NewPlayer[]): FieldError[] {
-  const { seats, rules, lobby, sandbox, reservations = [] } = setup;
+  const { seats, firstSeat = 0, rules, lobby, sandbox, reservations = [] } = setup;
   const ranges: [pointer: string, value: number, min: number, max: number, reason: string][] = [
     [
       "/seats",
@@ -85,6 +86,8 @@ export function setupErrors(setup: Setup, players: readonly NewPlayer[]): FieldE
   const errors: FieldError[] = ranges
     .filter(([, value, min, max]) => !(Number.isInteger(value) && value >= min && value <= max))
     .map(([pointer, , min, max, reason]) => ({ pointer, detail: `Use ${min} to ${max}: ${reason}.` }));
+  if (firstSeat >= seats)
+    errors.push({ pointer: "/firstSeat", detail: `Use 0 to ${seats - 1}: the game has no more seats.` });
   errors.push(...repeatedUsers(players, reservations));
   if (errors.length > 0 || !sandbox) return errors;
 

@@ -29,11 +29,10 @@ export interface Choices extends Required<Pick<NewGame, "seats" | "rules">> {
 type Joining = { ticket: Ticket; player: NewPlayer };
 
 /** Beginning is an advantage, so each new game is begun by the next player. */
-function inTurn(players: NewPlayer[]): NewPlayer[] {
+function nextToBegin(seats: number): number {
   const { gamesOpened } = preferences();
   prefer({ gamesOpened: gamesOpened + 1 });
-  const first = gamesOpened % players.length;
-  return [...players.slice(first), ...players.slice(0, first)];
+  return gamesOpened % seats;
 }
 
 export class Openings {
@@ -64,15 +63,18 @@ export class Openings {
     const me = { name, entropy: randomHex(16) };
     const others =
       against === "bot"
-        ? { players: inTurn([me, ...Array(seats - 1).fill({ bot: level })]), ...TAKING_TURNS }
+        ? { players: [me, ...Array(seats - 1).fill({ bot: level })], ...TAKING_TURNS }
         : { players: [me], ...WITH_PEOPLE };
-    return this.finishCreate(newErrand(this.names.create, { seats, rules, timer, ...others }));
+    return this.finishCreate(
+      newErrand(this.names.create, { seats, firstSeat: nextToBegin(seats), rules, timer, ...others }),
+    );
   }
 
   /** For people who pass one device round. */
   gather(names: string[], { rules, timer }: Choices): Promise<Ticket> {
-    const players = inTurn(names.map((name) => ({ name })));
-    return this.finishCreate(newErrand(this.names.create, { players, rules, timer, ...TAKING_TURNS }));
+    const players = names.map((name) => ({ name }));
+    const firstSeat = nextToBegin(players.length);
+    return this.finishCreate(newErrand(this.names.create, { players, firstSeat, rules, timer, ...TAKING_TURNS }));
   }
 
   join(ticket: Ticket, name: string | undefined): Promise<Ticket> {

@@ -198,6 +198,11 @@ describe("the start", () => {
     expect("starter" in game.document().rules).toBe(starter === "winner");
   });
 
+  it("lets firstSeat begin, if the game has that seat", () => {
+    expect(given({ rows: TRASH, firstSeat: 1 }).document()).toMatchObject({ dealer: 0, turn: { seat: 1 } });
+    expect(createGame({ firstSeat: 2 }, "seed", NOW).fault.errors).toMatchObject([{ pointer: "/firstSeat" }]);
+  });
+
   it("turns up the top of the stock with openDiscard", () => {
     const game = given({ rows: TRASH, stock: "3S 4S", rules: { openDiscard: true } });
     expect(game.document()).toMatchObject({ topDiscard: "3S", stockCount: 45 });

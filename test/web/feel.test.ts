@@ -107,7 +107,8 @@ it("places for the visitor one card at a time, and remembers that, the speed, th
   await button(page, "Play against a bot").click();
   await page.getByText("Rules", { exact: true }).click();
   expect(await page.locator("dl").innerText()).toMatch(/Queens, Kings[\s\S]*begins the next\s+yes/);
-  await expect.poll(async () => (await heard(page)).at(-1).game.players[1].name).toBe("Ana");
+  const second = server.gameAt((await heard(page)).at(-1).gameId);
+  expect((await second.log()).find(({ type }) => type === "turn.started").seat).toBe(1);
   await page.reload();
   await button(page, "Speed: 2×").waitFor();
   expect(await page.evaluate(() => JSON.parse(localStorage["trash:preferences"]).placeForMe)).toBe(true);

@@ -59,6 +59,9 @@ it("takes a fresh token on a live element, and another user's", async () => {
     page.locator("trash-game").evaluate((element, value) => element.setAttribute("user-token", value), next);
   await replace(tokenOf("fay"));
   await playOn([page], undefined, 3);
+  await button(page, "My games").click();
+  await button(page, "Play against a bot").click();
+  await page.locator(LEGAL).first().waitFor();
   await replace(tokenOf("gil"));
   await button(page, "Play against a bot").waitFor();
   expect(await entries(page)).toEqual([]);
