@@ -52,7 +52,7 @@ export async function startOurs({
 
 /** With `files` it stores there, and otherwise nothing. */
 export function startPeer(files?: string): Promise<Server> {
-  return startProcess(["bench/peer/server.cjs", ...(files ? [files] : [])], true);
+  return startProcess(["bench/peer/server.cjs", ...(files ? [files] : [])]);
 }
 
 export const startColyseus = (): Promise<Server> => startProcess(["bench/peer/colyseus-server.mjs"]);

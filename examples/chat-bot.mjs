@@ -32,8 +32,8 @@ async function hear(user, word) {
   const seat = seats.get(user);
   const move = /^\d+$/.test(word) ? { type: "place", slot: Number(word) } : MOVES.get(word);
   if (!seat || !move) return say(user, "Say play. Then say stock, take, a slot's number, discard or auto.");
-  const { game, events } = await seat.playMove({ ...move, playForced: true });
-  // In the middle of a turn there is a choice to make, and no webhook.
+  const { game, events } = await seat.playMove(move);
+  // In the middle of a turn there is a card to play, and no webhook.
   if (game.turn?.hand) say(user, await seat.getText({ after: events[0].seq - 1 }));
 }
 

@@ -16,6 +16,8 @@ import type { Session } from "./session.js";
 import cardStyles from "./styles/cards.css";
 import companyStyles from "./styles/company.css";
 import controlStyles from "./styles/controls.css";
+import resultStyles from "./styles/result.css";
+import seatStyles from "./styles/seats.css";
 import tableStyles from "./styles/table.css";
 import themeStyles from "./styles/themes.css";
 import toolStyles from "./styles/tools.css";
@@ -35,9 +37,16 @@ export function define(api: string): void {
 
 /** `<trash-game>`: its attributes, and its life in a page. */
 export class TrashGame extends LitElement {
-  static override styles = [themeStyles, controlStyles, cardStyles, tableStyles, toolStyles, companyStyles].map(
-    unsafeCSS,
-  );
+  static override styles = [
+    themeStyles,
+    controlStyles,
+    cardStyles,
+    seatStyles,
+    tableStyles,
+    resultStyles,
+    toolStyles,
+    companyStyles,
+  ].map(unsafeCSS);
   static override properties = {
     api: {},
     gameId: { attribute: "game-id" },

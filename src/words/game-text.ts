@@ -12,15 +12,15 @@ const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" } as const;
 
 /** The sentences, then the table. With `isCut`, earlier events were left out. */
 export function gameText(game: Game, events: readonly GameEvent[], words: Words, isCut = false): string {
-  const told = events.filter((event) => event.type !== "turn.started" || event.final);
-  const sentences = storyOf(game, told, words).flatMap((sentence) => wrap(`- ${sentence}`));
+  const sentences = storyOf(game, events, words).flatMap((sentence) => wrap(`- ${sentence}`));
   const story = [...(isCut ? ["- …"] : []), ...sentences];
   return `${[...story, ...(story.length > 0 ? [""] : []), ...tableLines(game, words)].join("\n")}\n`;
 }
 
 export function storyOf(game: Game, events: readonly GameEvent[], words: Words): string[] {
   const players = game.players.map((player) => ({ ...player, name: player.name && plainName(player.name) }));
-  return events.map((event) => narrate(event, { players }, words)).filter(Boolean);
+  const told = events.filter((event) => event.type !== "turn.started" || event.final);
+  return told.map((event) => narrate(event, { players }, words)).filter(Boolean);
 }
 
 export function tableLines(game: Game, words: Words, reader: number | null = null): string[] {

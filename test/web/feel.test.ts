@@ -170,9 +170,12 @@ it.each([5, 11])("shows a phone its row and the piles beside %i bots, whose turn
   expect([told.size, await status(page)]).toEqual([bots, expect.stringMatching(/^Your turn/)]);
 });
 
-it("shifts nothing for an alert, a reaction or the result", async () => {
+it.each(["tag", "page"])("shifts nothing in its %s for an alert, a reaction or the result", async (kind) => {
   const game = await server.duel({ chat: "text", rules: QUICK, timer: { seconds: 3 } });
-  const page = await sit(game, { ...SMALL_PHONE, viewport: { width: 320, height: 667 } }, 'pace="0" lang="cs"');
+  const page =
+    kind === "tag"
+      ? await sit(game, { ...SMALL_PHONE, viewport: { width: 320, height: 667 } }, 'pace="0" lang="cs"')
+      : await visit(`${server.url}/embed/${game.id}?pace=0&lang=cs#token=${game.tokens[0]}`, SMALL_PHONE);
   const place = () => page.locator(".own").boundingBox();
   const before = await place();
   await game.post("/chat", { token: game.tokens[1], body: { text: "word ".repeat(39) } });

@@ -24,8 +24,8 @@ export function topBar(scene: Scene, ended: boolean, seated: boolean): TemplateR
   return html`<div class="bar" part="bar">
     <strong>${table.round > 0 ? words.round(table.round) : words.title}</strong>
     ${seated || ended ? nothing : html`<span class="chip">${words.watching}</span>`}
-    ${table.turn?.final ? html`<span class="chip loud">${words.lastTurn}</span>` : nothing}
-    <span class="gap"></span>
+    ${table.turn?.final && !ended ? html`<span class="chip loud">${words.lastTurn}</span>` : nothing}
+    <span class="gap">${ended ? replaySlider(scene) : nothing}</span>
     ${skips ? iconButton(words.skip, "turn", () => playback.skip(), "primary") : nothing}
     ${ended ? nothing : clock(scene)}${soundSwitch(scene)}${rulesSheet(words, table)}
   </div>`;
@@ -81,23 +81,25 @@ function soundSwitch({ words, actions }: Scene): TemplateResult {
     @click=${toggle}>${shape(audible ? "loud" : "quiet")}</button>`;
 }
 
-export function replayTools(scene: Scene): TemplateResult | typeof nothing {
-  const { words, session, frame } = scene;
+function replaySlider({ words, session, frame }: Scene): TemplateResult | typeof nothing {
   const { replay, playback, reader } = session;
-  const { span, version, playing } = replay;
+  const { span, version } = replay;
   if (!span) return nothing;
   const seek = (event: Event): void => replay.seek((event.target as HTMLInputElement).valueAsNumber);
   const told = narrate(playback.log[version - 1] ?? frame.event, frame.table, words, reader);
+  return html`<input type="range" min=${span[0]} max=${span[1]} .value=${String(version)} @input=${seek}
+    aria-label=${words.replay} aria-valuetext=${told} />`;
+}
+
+/** One line, as the tools that it replaces are, so that the end of a game shifts nothing. */
+export function replayTools(scene: Scene): TemplateResult | typeof nothing {
+  const { words, session } = scene;
+  const { replay } = session;
+  const { span, playing } = replay;
+  if (!span) return nothing;
   return html`<div class="tools replay" part="tools" role="group" aria-label=${words.replay}>
-    <div>
-      ${STRIDES.toReversed().map((by) => iconButton(words.previous[by], by, () => replay.step(by, -1), "mirrored"))}
-      ${iconButton(playing ? words.pause : words.play, playing ? "pause" : "play", () => replay.toggle(), "primary")}
-      ${STRIDES.map((by) => iconButton(words.next[by], by, () => replay.step(by, 1)))}
-    </div>
-    <div class="seek">
-      <input type="range" min=${span[0]} max=${span[1]} .value=${String(version)} @input=${seek}
-        aria-label=${words.replay} aria-valuetext=${told} />
-      ${speedSwitch(scene)}
-    </div>
+    ${STRIDES.toReversed().map((by) => iconButton(words.previous[by], by, () => replay.step(by, -1), "mirrored"))}
+    ${iconButton(playing ? words.pause : words.play, playing ? "pause" : "play", () => replay.toggle(), "primary")}
+    ${STRIDES.map((by) => iconButton(words.next[by], by, () => replay.step(by, 1)))}${speedSwitch(scene)}
   </div>`;
 }
