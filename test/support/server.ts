@@ -1,9 +1,13 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { Agent } from "undici";
 import { beforeAll, vi } from "vitest";
 import { apiAt } from "./api.js";
 import { checkAgainstContract } from "./contract.js";
 import { CLI, launch, tempFolder } from "./process.js";
+
+/** workerd drops a connection after five idle seconds. On a busy machine, the usual four here would race with that. */
+const dispatcher = new Agent({ keepAliveTimeout: 500 });
 
 /** `trash-api serve` as a user runs it: workerd, with real Durable Objects on disk. Every reply is held to the contract. */
 function makeServer(variables, data) {
@@ -11,7 +15,7 @@ function makeServer(variables, data) {
     url: "",
     data,
     process: null,
-    ...apiAt((path, init) => fetch(server.url + path, init), checkAgainstContract),
+    ...apiAt((path, init) => fetch(server.url + path, { ...init, dispatcher }), checkAgainstContract),
     /** A second start takes the same port and folder. */
     async start(newVariables = variables) {
       const port = server.url ? new URL(server.url).port : "0";
