@@ -1,6 +1,7 @@
 import { LIMITS } from "../contract/limits.js";
 import type { OperationId, PartOf, ReplyTo, Route } from "../contract/operations/index.js";
 import type * as Api from "../contract/types.js";
+import { seatOfToken } from "../platform/claims.js";
 import { eventStream } from "./event-stream.js";
 import { type FollowOptions, follow, type Update } from "./follow.js";
 import type { CallOptions, Request, Socket, Transport } from "./transport.js";
@@ -24,8 +25,7 @@ export class GameClient {
 
   /** The seat that the token says it is for; null for the host, a watcher or a user, for whom there is `seatIn`. */
   get seat(): number | null {
-    const digits = /^seat(\d+)_/.exec(this.#token ?? "")?.[1];
-    return digits === undefined ? null : Number(digits);
+    return seatOfToken(this.#token);
   }
 
   /** The user that this client acts as, once it has their token. */

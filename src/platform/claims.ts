@@ -12,3 +12,9 @@ export function claimsOf(token: string): { iss?: unknown; sub?: unknown; exp?: u
     return {};
   }
 }
+
+/** The seat that a seat's token says it is for, unchecked. Null for any other token. */
+export function seatOfToken(token = ""): number | null {
+  const digits = /^seat(\d+)_/.exec(token)?.[1];
+  return digits === undefined ? null : Number(digits);
+}

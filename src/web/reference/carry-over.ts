@@ -1,4 +1,5 @@
 import type { CreatedGame, Game, Joined } from "../../contract/types.js";
+import { seatOfToken } from "../../platform/claims.js";
 
 export interface Operation {
   security?: Record<string, unknown>[];
@@ -21,8 +22,8 @@ export class CarryOver {
       [this.gameId, this.webhookId] = [game.id, null];
     }
     for (const given of [hostToken, token, ...(seats ?? []).map((seat) => seat.token)]) {
-      const seat = /^seat(\d+)_/.exec(given ?? "")?.[1];
-      if (given && seat) this.seatTokens[Number(seat)] = given;
+      const seat = seatOfToken(given ?? undefined);
+      if (given && seat !== null) this.seatTokens[seat] = given;
       else if (given?.startsWith("host_")) this.hostToken = given;
     }
     if (game) this.seatOnTurn = game.turn?.seat;
