@@ -7,5 +7,5 @@ export function isoTime(ms: number): string {
   const rest = ms % 1000;
   if (ms - rest !== second) [upToSecond, second] = [new Date(ms).toISOString().slice(0, -4), ms - rest];
   // Joining gives a flat string, where a template would give a rope that JSON.stringify is slow with.
-  return [upToSecond, rest < 100 ? (rest < 10 ? "00" : "0") : "", rest, "Z"].join("");
+  return [upToSecond, String(rest).padStart(3, "0"), "Z"].join("");
 }
