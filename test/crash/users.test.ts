@@ -4,49 +4,27 @@ import { TrashClient } from "../../src/client/index.js";
 import { fold, toGame } from "../../src/engine/index.js";
 import { times } from "../support/api.js";
 import { appsWith, KEY, seated } from "../support/apps.js";
+import { everything, killUnderLoad } from "../support/crashing.js";
 import { seeded } from "../support/random.js";
 import { startServer } from "../support/server.js";
 
 const USERS = ["a", "b", "c", "d", "e", "f"];
 
-async function everything(read, field) {
-  const all = [];
-  for (let cursor; cursor !== null; ) {
-    const page = await read({ cursor, limit: 50 });
-    all.push(...page[field]);
-    cursor = page.nextCursor;
-  }
-  return all;
-}
-
 it("has lists and totals that equal what the logs give, however the server is killed", async () => {
   const [server, random] = [await startServer(appsWith()), seeded("users")];
   const app = new TrashClient(server.url, { apiKey: KEY, retries: Number.POSITIVE_INFINITY });
   const kept = new Set();
-  let [killing, opened] = [true, 0];
 
-  async function keepPlaying() {
-    while (killing) {
-      const first = random.int(USERS.length);
-      const players = seated(USERS[first], USERS[(first + 1 + random.int(USERS.length - 1)) % USERS.length]);
-      let { game, seats } = await app.createGame({ players, rules: { rowSize: 2, rowsToWin: 1 } });
-      for (let turns = random.int(12); game.turn && turns > 0; turns--) {
-        ({ game } = await app.game(game.id, seats[game.turn.seat].token).playMove({ type: "auto" }));
-      }
-      if (random.oneIn(5)) await app.game(game.id).deleteGame();
-      else kept.add(game.id);
-      opened++;
+  await killUnderLoad(server, random, async () => {
+    const first = random.int(USERS.length);
+    const players = seated(USERS[first], USERS[(first + 1 + random.int(USERS.length - 1)) % USERS.length]);
+    let { game, seats } = await app.createGame({ players, rules: { rowSize: 2, rowsToWin: 1 } });
+    for (let turns = random.int(12); game.turn && turns > 0; turns--) {
+      ({ game } = await app.game(game.id, seats[game.turn.seat].token).playMove({ type: "auto" }));
     }
-  }
-
-  const load = times(8, keepPlaying);
-  for (let kills = 0; kills < 8; kills++) {
-    await expect.poll(() => opened).toBeGreaterThan(opened + 10);
-    await sleep(random.int(300));
-    await server.restart();
-  }
-  killing = false;
-  await load;
+    if (random.oneIn(5)) await app.game(game.id).deleteGame();
+    else kept.add(game.id);
+  });
 
   // The lists are read first, as reading a log would wake its game and help them along.
   const line = ({ id, status, winner }) => `${id} ${status} ${winner}`;
