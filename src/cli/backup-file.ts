@@ -42,6 +42,12 @@ export async function* linesOf(file: string): AsyncGenerator<Line> {
   }
 }
 
+/** Whether any line of it is one of ours, however damaged the others are. */
+export async function isBackup(file: string): Promise<boolean> {
+  for await (const { entry } of linesOf(file)) if (entry) return true;
+  return false;
+}
+
 function entryOf(text: string): Line["entry"] {
   try {
     const entry = JSON.parse(text);

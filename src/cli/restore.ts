@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { TrashError } from "../client/error.js";
 import { connectAsAdmin, inParallel, paceOf, RATE_FLAG, requireUrl } from "./admin.js";
 import type { End, Line } from "./backup-file.js";
-import { linesOf } from "./backup-file.js";
+import { isBackup, linesOf } from "./backup-file.js";
 import { EXIT, Failure, misuse, printable } from "./failure.js";
 import { readFlags, wholeNumber } from "./flags.js";
 import { Progress } from "./progress.js";
@@ -21,6 +21,8 @@ export async function restore(args: string[]): Promise<number> {
   const from = wholeNumber("from-line", values["from-line"], 1, Number.MAX_SAFE_INTEGER);
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new Failure(`Cannot read ${file}: it is no file.`);
+  if (!(await isBackup(file)))
+    throw new Failure(`${file} holds no backup. If it is compressed, unpack it first.`, EXIT.notValid);
   const { trash } = await connectAsAdmin(url);
 
   const progress = new Progress();

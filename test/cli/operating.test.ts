@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { verifyGame } from "../../src/engine/index.js";
 import { AUTO, outcome, QUICK, times } from "../support/api.js";
@@ -154,6 +155,20 @@ describe("a backup", () => {
     const [, line] = /--from-line (\d+)/.exec((await restore(target, file)).stderr);
     expect((await restore(to, file, "--from-line", line)).code).toBe(0);
     for (const game of games) expect(await to.gameAt(game.id).read()).toEqual(game.created.game);
+  });
+
+  it.each([
+    ["empty", ""],
+    ["compressed", gzipSync('{"trashBackup":1}\n')],
+    ["something else", JSON.stringify({ games: Array(500).fill(0) }, null, 2)],
+  ])("is not taken from a file that is %s, which is said in one line", async (_, content) => {
+    const file = newFile();
+    writeFileSync(file, content);
+    expect(await restore(await startServer(appsWith()), file)).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: `trash-api: ${file} holds no backup. If it is compressed, unpack it first.\n`,
+    });
   });
 
   it.each([
