@@ -2,6 +2,8 @@ import { expect } from "vitest";
 
 export const ANA_AND_BO = [{ name: "Ana" }, { name: "Bo" }];
 export const QUICK = { rowSize: 3, rowsToWin: 1 };
+/** For a test that counts on the seats taking turns. By chance any turn may complete a row; here the first 16 do not. */
+export const UNEVENTFUL = { sandbox: { seed: "long" } };
 export const DRAW = { type: "draw", from: "stock" };
 export const AUTO = { type: "auto" };
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { AUTO, QUICK } from "../support/api.js";
-import { button, heard, LEGAL, overflowing, PHONE, seriousFaults, useBrowser } from "../support/browser.js";
+import { AUTO, QUICK, UNEVENTFUL } from "../support/api.js";
+import { button, heard, LEGAL, overflowing, PHONE, seriousFaults, TWO_STEPS, useBrowser } from "../support/browser.js";
 import { startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
@@ -24,7 +24,7 @@ it.each([
   [12, "dark", "en"],
 ])("fits 320 px with %i players in %s and %s, with no serious fault", async (seats, colorScheme, lang) => {
   const players = [{ name: "W".repeat(40) }, ...Array(seats - 1).fill({ bot: "normal" })];
-  const game = await server.create({ players, rules: { rowsToWin: 2 }, timer: { seconds: 90_000 } });
+  const game = await server.create({ players, rules: { rowsToWin: 2 }, timer: { seconds: 90_000 }, ...UNEVENTFUL });
   const waiting = await server.create({ players: players.slice(0, 1), seats });
   await game.move(0, AUTO);
   const tags = `${seatTag(game, 0)}${seatTag(waiting, 0)}<trash-game lobby="a"></trash-game>`;
@@ -39,6 +39,21 @@ it.each([
   await game.finish();
   await page.locator(".result").waitFor();
   expect([await overflowing(page), await seriousFaults(page)]).toEqual([[], []]);
+});
+
+it.each([
+  ["a player", 1, "en", "Last turn!", 60],
+  ["a player", 1, "cs", "Poslední tah!", 90_000],
+  ["a watcher", null, "cs", "Poslední tah!", 600],
+])("shows %s the last turn and the clock in 320 px (%#)", async (_, seat, lang, words, seconds) => {
+  const game = await server.duel({ rules: { rowSize: 2 }, sandbox: TWO_STEPS, timer: { seconds } });
+  await game.move(0, AUTO);
+  const page = await visit(await blog(seatTag(game, seat), lang), PHONE);
+  await page.getByRole("timer").waitFor();
+  expect(await overflowing(page)).toEqual([]);
+  const [label, bar] = [page.locator(".bar").getByText(words), await page.locator(".bar").boundingBox()];
+  const { y, height, width } = await label.boundingBox();
+  expect([y + height < bar.y + bar.height, width > 70]).toEqual([true, true]);
 });
 
 it("takes its colours from custom properties, and its game from a changed attribute", async () => {

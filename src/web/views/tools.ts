@@ -22,9 +22,11 @@ export function topBar(scene: Scene, ended: boolean, seated: boolean): TemplateR
   const { playback } = session;
   const skips = !ended && playback.backlog >= WORTH_SKIPPING;
   return html`<div class="bar" part="bar">
-    <strong>${table.round > 0 ? words.round(table.round) : words.title}</strong>
-    ${seated || ended ? nothing : html`<span class="chip">${words.watching}</span>`}
-    ${table.turn?.final && !ended ? html`<span class="chip loud">${words.lastTurn}</span>` : nothing}
+    <span class="labels">
+      <strong>${table.round > 0 ? words.round(table.round) : words.title}</strong>
+      ${seated || ended ? nothing : html`<span class="chip">${words.watching}</span>`}
+      ${table.turn?.final && !ended ? html`<span class="chip loud">${words.lastTurn}</span>` : nothing}
+    </span>
     <span class="gap">${ended ? replaySlider(scene) : nothing}</span>
     ${skips ? iconButton(words.skip, "turn", () => playback.skip(), "primary") : nothing}
     ${ended ? nothing : clock(scene)}${soundSwitch(scene)}${rulesSheet(words, table)}
@@ -36,9 +38,10 @@ function clock({ words, session, frame: { table } }: Scene): TemplateResult | ty
   if (!table.turn?.deadline || !table.timer || serverTime === null) return nothing;
   const left = Math.ceil((Date.parse(table.turn.deadline) - serverTime) / 1000);
   const seconds = Math.max(0, Math.min(left, table.timer.seconds));
-  const text = duration(seconds);
+  const exact = `${words.timeLeft}: ${duration(seconds)}`;
+  const short = seconds >= 3600 ? `${Math.floor(seconds / 3600)} h` : duration(seconds);
   return html`<span class="chip clock ${seconds <= URGENT_SECONDS ? "loud" : ""}" role="timer"
-    aria-label="${words.timeLeft}: ${text}">${text}</span>`;
+    aria-label=${exact} title=${exact}>${short}</span>`;
 }
 
 export function tools(scene: Scene, inPlay: boolean): TemplateResult {
