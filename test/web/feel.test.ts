@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { AUTO, QUICK } from "../support/api.js";
+import { AUTO, UNEVENTFUL } from "../support/api.js";
 import { button, heard, LEGAL, playOn, seriousFaults, TWO_STEPS, useBrowser } from "../support/browser.js";
 import { useServer } from "../support/server.js";
 
@@ -115,7 +115,7 @@ it("places for the visitor one card at a time, and remembers that, the speed, th
 });
 
 it("makes no sound until asked, and then one for the visitor's turn", async () => {
-  const game = await server.duel();
+  const game = await server.duel(UNEVENTFUL);
   const prepare = (page) =>
     page.addInitScript(() => {
       window.tones = [];
@@ -171,11 +171,11 @@ it.each([5, 11])("shows a phone its row and the piles beside %i bots, whose turn
 });
 
 it.each(["tag", "page"])("shifts nothing in its %s for an alert, a reaction or the result", async (kind) => {
-  const game = await server.duel({ chat: "text", rules: QUICK, timer: { seconds: 3 } });
+  const game = await server.duel({ ...UNEVENTFUL, chat: "text", timer: { seconds: 3 } });
   const page =
     kind === "tag"
       ? await sit(game, { ...SMALL_PHONE, viewport: { width: 320, height: 667 } }, 'pace="0" lang="cs"')
-      : await visit(`${server.url}/embed/${game.id}?pace=0&lang=cs#token=${game.tokens[0]}`, SMALL_PHONE);
+      : await visit(`${server.url}/embed/${game.id}?pace=0&lang=cs_CZ#token=${game.tokens[0]}`, SMALL_PHONE);
   const place = () => page.locator(".own").boundingBox();
   const before = await place();
   await game.post("/chat", { token: game.tokens[1], body: { text: "word ".repeat(39) } });

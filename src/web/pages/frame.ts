@@ -1,11 +1,13 @@
 // The page at /embed/{id}. A token comes in the fragment, which no server or Referer header ever sees.
+import { languageOf } from "../../words/languages.js";
+
 const game = document.createElement("trash-game");
 
 function readAddress(): void {
   const query = new URLSearchParams(location.search);
   const fragment = new URLSearchParams(location.hash.slice(1));
   const lang = query.get("lang") ?? fragment.get("lang") ?? navigator.language;
-  document.documentElement.lang = /^cs\b/i.test(lang) ? "cs" : "en";
+  document.documentElement.lang = languageOf(lang);
   game.setAttribute("game-id", location.pathname.split("/").findLast(Boolean) ?? "");
   game.setAttribute("token", fragment.get("token") ?? "");
   for (const name of ["pace", "theme"]) game.setAttribute(name, query.get(name) ?? "");
@@ -21,5 +23,3 @@ for (const type of ["trash-turn", "trash-finished"]) {
     if (parent !== window) parent.postMessage({ type, ...(event as CustomEvent).detail }, "*");
   });
 }
-
-export {};
