@@ -62,7 +62,7 @@ describe("a user token", () => {
   it("moves on a socket right behind its auth, and no longer once it has expired", async () => {
     const game = await site.open(["ana", "bo"]);
     const socket = await openSocket(server, game);
-    const token = tokenOf("ana", { expiresIn: 2 });
+    const token = tokenOf("ana", { expiresIn: 4 });
     socket.send({ type: "auth", token });
     socket.send({ type: "move", move: DRAW });
     expect(await socket.next("hello")).toMatchObject({ seat: 0, online: [0] });

@@ -1,17 +1,19 @@
 import { Webhook } from "standardwebhooks";
 import { expect, it } from "vitest";
-import { AUTO, outcome } from "../support/api.js";
+import { AUTO, outcome, UNEVENTFUL } from "../support/api.js";
 import { appsWith, as, siteOn, withKey } from "../support/apps.js";
 import { checkSchema } from "../support/contract.js";
 import { SECRET, startReceiver } from "../support/receiver.js";
 import { startServer } from "../support/server.js";
 
+/** Nobody wins in one turn, as a bot may on a short row. */
 const LONG = { rules: {} };
 
 it("tells the app whose turn it is in its games, matches and rematches, with their metadata", async () => {
   const receiver = await startReceiver();
   const server = await startServer(appsWith({ webhook: receiver.hook() }));
   const game = await siteOn(server).open(["ana"], {
+    ...LONG,
     players: [{ userId: "ana" }, { bot: "easy" }],
     metadata: { room: "7" },
   });
@@ -36,7 +38,7 @@ it("tells the app whose turn it is in its games, matches and rematches, with the
 it("sends what is pending to a new address, and reaches a game from before there was one", async () => {
   const [gone, next] = [await startReceiver((response) => response.writeHead(410).end()), await startReceiver()];
   const server = await startServer(appsWith());
-  const game = await siteOn(server).open(["ana", "bo"], LONG);
+  const game = await siteOn(server).open(["ana", "bo"], { ...LONG, ...UNEVENTFUL });
   await game.move(0, AUTO);
   await server.restart(appsWith({ webhook: gone.hook() }));
   await game.move(1, AUTO);

@@ -1,7 +1,7 @@
 import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, it } from "vitest";
 import { userName } from "../../src/objects/calls.js";
-import { AUTO, outcome } from "../support/api.js";
+import { AUTO, outcome, UNEVENTFUL } from "../support/api.js";
 import { api, objectOf, query, settled, skipAhead, swapBinding } from "./inside.js";
 
 const KEY = `app_${"k".repeat(32)}`;
@@ -23,7 +23,7 @@ it("plays on while the users' objects and the directory are down, and they then 
 });
 
 it("answers a move before anyone has heard of it, and writes no row for a turn that is marked already", async () => {
-  const game = await open(["cy", "di"]);
+  const game = await open(["cy", "di"], UNEVENTFUL);
   await settled(game);
   await game.move(0, AUTO);
   await expect.poll(async () => (await get("/v1/users/di/turns")).games).toHaveLength(1);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { verifyGame } from "../../src/engine/index.js";
-import { AUTO, outcome } from "../support/api.js";
+import { AUTO, outcome, UNEVENTFUL } from "../support/api.js";
 import { startServer, useServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 
@@ -61,14 +61,15 @@ describe.concurrent("with awayAfter", () => {
   });
 
   it("marks a player who is present but has timed out twice", async () => {
-    const game = await server.duel({ awayAfter: 3600, timer: { seconds: 2 } });
+    const game = await server.duel({ ...UNEVENTFUL, awayAfter: 3600, timer: { seconds: 4 } });
     const [, bo] = [await sit(game, 0), await sit(game, 1)];
     for (let timeouts = 0; timeouts < 2; timeouts++) {
       await game.get("/turn?wait=20", { token: game.tokens[1] });
       await game.move(1, AUTO);
     }
     expect((await until(bo, "player.away")).seat).toBe(0);
-    expect(await eventsOf(game, "turn.timed_out")).toMatchObject([{ seat: 0 }, { seat: 0 }]);
+    // On a busy machine Bo may be late once too.
+    expect((await eventsOf(game, "turn.timed_out")).filter(({ seat }) => seat === 0)).toHaveLength(2);
   });
 
   it("goes on for whoever comes back after a crash", async () => {

@@ -43,6 +43,7 @@ it.each(["en", "cs"])("keeps any name within 40 columns and off the start of a l
   const game = await server.create({
     players: names.map((name) => ({ name, bot: "normal" })),
     rules: { rowsToWin: 2 },
+    sandbox: { seed: "too long to tell" },
   });
   const { text } = await game.get(`/text?after=0&lang=${lang}`);
   const columns = (line) => [...line.replace(/[\u2068\u2069]/g, "").replace(/[漢🃏]/gu, "xx")].length;

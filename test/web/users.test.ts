@@ -50,13 +50,16 @@ it("shows a user what waits for them first, their invitations and the leaderboar
 });
 
 it("takes a fresh token on a live element, and another user's", async () => {
-  const token = tokenOf("fay", { expiresIn: 4 });
-  const page = await signedIn(token, { expected: /401/ });
+  const page = await signedIn(tokenOf("fay"), { expected: /401/ });
+  const replace = (next) =>
+    page.locator("trash-game").evaluate((element, value) => element.setAttribute("user-token", value), next);
+  await button(page, "Play against a bot").waitFor();
+  // It is signed only now, as a busy machine takes seconds to open a page.
+  const token = tokenOf("fay", { expiresIn: 8 });
+  await replace(token);
   await button(page, "Play against a bot").click();
   await page.locator(LEGAL).waitFor();
   await expect.poll(async () => (await server.call("GET", "/v1/users/me", { token })).status).toBe(401);
-  const replace = (next) =>
-    page.locator("trash-game").evaluate((element, value) => element.setAttribute("user-token", value), next);
   await replace(tokenOf("fay"));
   await playOn([page], undefined, 3);
   await button(page, "My games").click();
