@@ -18,7 +18,7 @@ async function until(socket, type) {
 
 describe.concurrent("with awayAfter", () => {
   it("plays the turns of a player who closed their tab while the game slept, until they are back", async () => {
-    const game = await server.duel({ awayAfter: 5 });
+    const game = await server.duel({ ...UNEVENTFUL, awayAfter: 5 });
     const [ana, bo] = [await sit(game, 0), await sit(game, 1)];
     await sleep(13_000);
     expect(await eventsOf(game, "player.away")).toEqual([]);
