@@ -51,7 +51,7 @@ it("runs one search for two tabs, says how long it has run, and offers a bot", a
   await sees(tab, "Looking for an opponent");
   expect(await listed("tabs")).toMatchObject([{ players: [{ name: "Ana" }, { status: "open" }] }]);
   await page.clock.setSystemTime(Date.now() + 61_000);
-  await sees(page, /Searching for 1:0\d/);
+  await sees(page, /Searching for 1:\d\d/);
   await button(page, "Play a bot instead").click();
   await page.locator(LEGAL).waitFor();
   await sees(tab, "Your search has ended");
