@@ -147,7 +147,7 @@ export const STEPS: Step[] = [
   },
   {
     name: "oEmbed",
-    advice: "A proxy must pass the Host header on, and serve the API at the root of its address.",
+    advice: "Behind a proxy, set PUBLIC_URL to the outside address, with its path if it has one.",
     async run({ trash, url, made }, signal) {
       const page = `${url}/embed/${made[0]?.game.id}`;
       demand(

@@ -2,16 +2,16 @@ import { expect, it } from "vitest";
 import { ADMIN_KEY, appsWith, KEY, siteOn } from "../support/apps.js";
 import { button, PHONE, seriousFaults, useBrowser } from "../support/browser.js";
 import { startReceiver } from "../support/receiver.js";
-import { useServer } from "../support/server.js";
+import { startServer, useServer } from "../support/server.js";
 
 const server = useServer(appsWith());
 const site = siteOn(server);
 const { visit } = useBrowser(server);
 const MARKUP = "<img src=x onerror=alert(1)>";
 
-async function open(key, options) {
+async function open(key, options, base = server.url) {
   const urls = [];
-  const page = await visit(`${server.url}/console`, {
+  const page = await visit(`${base}/console`, {
     ...options,
     prepare: (one) => one.on("request", (request) => urls.push(request.url())),
   });
@@ -84,4 +84,13 @@ it("shows an app's key its leaderboard and a user's games, and deletes and erase
 
 it("says that a key is wrong", async () => {
   await (await open(`${KEY}x`, { expected: /401/ })).getByRole("alert").getByText("no such key").waitFor();
+});
+
+it("signs out, under a prefix too", async () => {
+  const { url } = await startServer({ ...appsWith(), PUBLIC_URL: "https://example.com/trash" });
+  const page = await open(KEY, {}, `${url}/trash`);
+  await page.getByRole("link", { name: "Leaderboard" }).click();
+  await page.getByRole("link", { name: "Sign out" }).click();
+  await page.getByLabel("The admin key").waitFor();
+  expect(page.url()).toBe(`${url}/trash/console`);
 });

@@ -95,7 +95,7 @@ export class Console {
     const signIn = html`<form @submit=${(event: SubmitEvent) => this.signIn(event)}>
       <label>The admin key, or an app's key<input name="key" type="password" autocomplete="off" required /></label><button>Open</button>
     </form>`;
-    const nav = html`<nav><a href="#">Games</a><a href="#leaderboard=all">Leaderboard</a><a href="/console">Sign out</a></nav>`;
+    const nav = html`<nav><a href="#">Games</a><a href="#leaderboard=all">Leaderboard</a><a href="console">Sign out</a></nav>`;
     const page = html`<header><h1>Trash API console</h1>${desk ? nav : nothing}</header>
       <main>
         <p role="alert">${this.failure || nothing}</p><p role="status">${this.news || nothing}</p>
