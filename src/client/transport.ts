@@ -48,6 +48,12 @@ export function baseOf({ origin, pathname }: URL): string {
   return origin + pathname.replace(/(\/v1)?\/*$/, "");
 }
 
+/** A URL takes `.` and `..` as steps however they are escaped, and would lead to another route. */
+function segmentOf(id: string | number = ""): string {
+  if (id !== "." && id !== "..") return encodeURIComponent(id);
+  throw new TrashError("invalid_request", `No URL can hold the id "${id}".`, { status: 422 });
+}
+
 /** Turns an operation into HTTP, and HTTP's failures into `TrashError`. */
 export class Transport {
   readonly user: UserSession | null;
@@ -65,9 +71,7 @@ export class Transport {
   }
 
   url(route: Route, { path = {}, query = {} }: Request): string {
-    const filled = splitRoute(route).path.replace(/\{(\w+)\}/g, (_match, name: string) =>
-      encodeURIComponent(path[name] ?? ""),
-    );
+    const filled = splitRoute(route).path.replace(/\{(\w+)\}/g, (_match, name: string) => segmentOf(path[name]));
     const pairs = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
     return this.base + filled + (pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : "");
   }
@@ -118,8 +122,8 @@ export class Transport {
     if (body !== undefined) headers.set("content-type", "application/json");
     const init = { method: splitRoute(route).method, headers, body: JSON.stringify(body), signal };
 
-    const send = this.options.fetch ?? fetch;
-    const response = await this.overNetwork(() => send(this.url(route, request), init));
+    const [send, url] = [this.options.fetch ?? fetch, this.url(route, request)];
+    const response = await this.overNetwork(() => send(url, init));
     if (response.ok) return response;
 
     const retryAfterMs = Number(response.headers.get("retry-after")) * 1000 || null;

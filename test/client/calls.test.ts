@@ -15,6 +15,14 @@ it("has a method for every operation", () => {
   expect(missing).toEqual([]);
 });
 
+it("sends no id that would lead to another route", async () => {
+  const game = await server.duel();
+  const trash = new TrashClient(server.url);
+  for (const call of [trash.game(game.id, game.host).removeWebhook(".."), trash.listUserGames(".")].map(failureOf))
+    expect(await call).toMatchObject({ code: "invalid_request", problem: null });
+  expect((await game.get()).status).toBe(200);
+});
+
 it("carries each plain operation through", async () => {
   const [trash, receiver] = [new TrashClient(`${server.url}/v1/`), await startReceiver()];
   expect((await trash.getHealth()).status).toBe("ok");
