@@ -4,6 +4,7 @@ import type * as z from "zod";
 import { version } from "../../package.json";
 import { FoundGame, JoinCode, Replacing, WatchToken } from "../../src/contract/access.js";
 import { ChatMessage, ChatPage, NewChatMessage } from "../../src/contract/chat.js";
+import { FeedPage } from "../../src/contract/feed.js";
 import { Game } from "../../src/contract/game.js";
 import { Move } from "../../src/contract/moves.js";
 import { AppList, Backup, HostToken, Restored, UserBackup, UserBackupPage } from "../../src/contract/operating.js";
@@ -211,6 +212,18 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(SummaryPage, { games: [toSummary(GAME_ID, inApp.state.table)], nextCursor: null }),
   example(Turns, { games: [gameOf(inApp)], cursor: "t5f0c8f0e" }),
   example(Leaderboard, { entries: [{ rank: 1, userId: "42", name: "Ana", played: 12, won: 7 }], nextCursor: null }),
+  example(FeedPage, {
+    events: [
+      {
+        id: "5f0c8f0e6b1d-42",
+        type: "turn.started",
+        timestamp: turnStarted.at,
+        data: { gameId: GAME_ID, seq: turnStarted.seq, seat: 0, userId: "42", metadata: { room: "7" } },
+      },
+    ],
+    cursor: "5f0c8f0e6b1d-42",
+    hasMore: false,
+  }),
   example(Deletion, {
     type: "game.deleted",
     timestamp: turnStarted.at,

@@ -18,6 +18,8 @@ const ADVICE: Record<ErrorCode, string> = {
   game_not_found: "Check the id. The game may have been deleted, or be private and need a token.",
   code_not_found: "Check the code, or ask for a new one. A code ends when its game starts.",
   app_not_found: "Name an app from the deployment's `APPS`.",
+  feed_not_found: "Add `feed` to the app in `APPS`.",
+  cursor_expired: "Catch up from `GET /v1/games`, and read the feed again without `after`.",
   seat_reserved: "Join with the token of a user who is invited.",
   message_not_found: "Name a message that the game still keeps.",
   webhook_not_found: "Name a webhook that this token may see.",

@@ -20,6 +20,7 @@ const OPEN_UNIONS = {
 const OPEN_ENUMS = [
   "Problem.properties.code",
   "Delivery.properties.type",
+  "FeedEvent.properties.type",
   "Webhook.properties.events.items",
   "AddedWebhook.properties.events.items",
   "GameFinishedEvent.properties.reason",

@@ -67,8 +67,8 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   const appKey = onLoopback && variables.APPS === undefined ? loadOrCreateKey(options.data, "app") : undefined;
   const adminKey = onLoopback && variables.ADMIN_KEY === undefined ? loadOrCreateKey(options.data, "admin") : undefined;
   if (adminKey) variables.ADMIN_KEY = adminKey;
-  if (appKey)
-    variables.APPS = JSON.stringify({ [LOCAL_APP]: { keys: [appKey], guests: true, gameUrl: options.gameUrl } });
+  const localApp = { keys: [appKey], guests: true, gameUrl: options.gameUrl, feed: { events: ["*"] } };
+  if (appKey) variables.APPS = JSON.stringify({ [LOCAL_APP]: localApp });
 
   // Miniflare's own entry is the only one that tells the Worker a client's address, but it is much slower.
   const direct = !readSettings(variables).rateLimits;

@@ -7,6 +7,6 @@ export type { Connection, FollowOptions, Update } from "./follow.js";
 export type { GameClient } from "./game-client.js";
 export type { MoveSocket } from "./socket-moves.js";
 export type { CallOptions, ClientOptions, Socket } from "./transport.js";
-export { TrashClient } from "./trash-client.js";
+export { type FeedOptions, TrashClient } from "./trash-client.js";
 export type { UserTokenSource } from "./user-token.js";
 export { type HeaderSource, verifyWebhook } from "./verify-webhook.js";

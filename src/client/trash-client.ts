@@ -1,10 +1,18 @@
 import type { OperationId, PartOf } from "../contract/operations/index.js";
 import type * as Api from "../contract/types.js";
 import { WAIT_SECONDS } from "../contract/vocabulary.js";
+import { TrashError } from "./error.js";
 import { GameClient } from "./game-client.js";
 import { PlayerClient } from "./player-client.js";
 import type { CallOptions } from "./transport.js";
 import type { UserTokenSource } from "./user-token.js";
+
+export interface FeedOptions {
+  /** An event's `id`, or `now`. Default: from the oldest event that is kept. */
+  after?: string;
+  app?: string;
+  signal?: AbortSignal;
+}
 
 /** A deployment of Trash API. Each method is named after its operation in the contract. */
 export class TrashClient<UserToken extends UserTokenSource | undefined = undefined> extends PlayerClient<UserToken> {
@@ -56,6 +64,35 @@ export class TrashClient<UserToken extends UserTokenSource | undefined = undefin
 
   listGames(query: PartOf<"listGames", "query"> = {}, options?: CallOptions): Promise<Api.SummaryPage> {
     return this.transport.call("GET /v1/games", { ...options, query });
+  }
+
+  listAppEvents(
+    app: string,
+    query: PartOf<"listAppEvents", "query"> = {},
+    options?: CallOptions,
+  ): Promise<Api.FeedPage> {
+    return this.transport.call("GET /v1/apps/{app}/events", { ...options, path: { app }, query });
+  }
+
+  /**
+   * Each event of the app's feed, as it comes. It outlasts any outage. To go on after a restart, give the `id` of the
+   * last event that you handled as `after`. Only the admin key needs `app`.
+   */
+  async *events({ after, app, signal }: FeedOptions = {}): AsyncGenerator<Api.FeedEvent> {
+    const patient = { signal, retries: Number.POSITIVE_INFINITY };
+    const id = app ?? (await this.#ownApp(patient));
+    // A request for `now` is not held, or its retry would skip what happened during the outage.
+    for (let cursor = after; ; ) {
+      const page = await this.listAppEvents(id, { after: cursor, wait: cursor === "now" ? 0 : WAIT_SECONDS }, patient);
+      cursor = page.cursor;
+      yield* page.events;
+    }
+  }
+
+  async #ownApp(options: CallOptions): Promise<string> {
+    const { apps, admin } = await this.listApps(options);
+    if (!admin && apps[0]) return apps[0].id;
+    throw new TrashError("invalid_request", "With the admin key, give `app`.", { status: 422 });
   }
 
   getOEmbed(query: PartOf<"getOEmbed", "query">, options?: CallOptions): Promise<Api.OEmbed> {

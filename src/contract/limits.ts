@@ -27,6 +27,10 @@ export const LIMITS = {
   invitationsPerUser: 100,
   blocksPerUser: 1000,
   pollsPerUser: 100,
+  pollsPerFeed: 100,
+  feedDays: 30,
+  usualFeedDays: 7,
+  feedPage: 100,
   /** On a private game. One more closes the oldest. */
   socketsBeforeAuth: 100,
   seekerGraceSeconds: 10,

@@ -5,6 +5,7 @@ export type { ChatMessage, ChatPage, NewChatMessage, Reaction } from "./chat.js"
 export type { ErrorCode } from "./errors.js";
 export type { EventOf, EventType, GameEvent } from "./events.js";
 export type { Fault } from "./faults.js";
+export type { FeedEvent, FeedPage } from "./feed.js";
 export type { Game, Player, Reservation, Turn } from "./game.js";
 export type { LegalMove, Move, Pile } from "./moves.js";
 export type { AppList, Backup, HostToken, Restored, UserBackup, UserBackupPage } from "./operating.js";

@@ -3,20 +3,25 @@ import type { AppList, Guest } from "../contract/types.js";
 import { APPLESS_DIRECTORIES } from "../objects/calls.js";
 import { toPage } from "../objects/game-list.js";
 import { apiError } from "../platform/api-error.js";
-import { requireOrigin } from "../platform/apps.js";
+import { type App, requireOrigin } from "../platform/apps.js";
 import { callWithRetry, json, unwrapReply } from "../platform/calls.js";
 import { digest } from "../platform/hashing.js";
 import { issueToken } from "../platform/jwt.js";
 import { GUEST_PREFIX, isGuest, userOf } from "../platform/principals.js";
 import { randomHex } from "../platform/random-hex.js";
 import { settingsOf } from "../platform/settings.js";
-import type { Handler } from "./env.js";
+import type { Env, Handler } from "./env.js";
 import { respond } from "./responses.js";
 import { pageOfUser } from "./users.js";
 
-export const createGuest: Handler<"createGuest"> = async ({ input, principal, origin, key }, { env }) => {
-  const app = settingsOf(env).apps.get(input.app);
+export function requireApp(env: Env, id: string): App {
+  const app = settingsOf(env).apps.get(id);
   if (!app) throw apiError("app_not_found", "This deployment has no such app. Check the id against APPS.");
+  return app;
+}
+
+export const createGuest: Handler<"createGuest"> = async ({ input, principal, origin, key }, { env }) => {
+  const app = requireApp(env, input.app);
   if (principal?.app && principal.app !== app.id) throw apiError("forbidden", "This key or token is of another app.");
   if (!app.guests)
     throw apiError("forbidden", `This app has no guests. Sign a user token, or set APPS.${app.id}.guests.`);

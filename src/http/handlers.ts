@@ -12,6 +12,7 @@ import { principalForApp, requireMayCreate, requireRole } from "./access.js";
 import { createGuest, getLeaderboard, listApps, listGames, listUsers } from "./apps.js";
 import { findKey, readCredentials } from "./credentials.js";
 import type { Context, Handler } from "./env.js";
+import { listAppEvents } from "./feed.js";
 import { createGame, exportGame, forward, getGame, getText, playMove, rematchGame, restoreBackup } from "./games.js";
 import { findByCode, getJoinCode } from "./join-codes.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
@@ -65,6 +66,7 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   restoreUserBackup,
   createGuest,
   listGames,
+  listAppEvents,
   getLeaderboard,
   getHealth: (_call, { env }) =>
     respond(

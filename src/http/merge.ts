@@ -5,6 +5,7 @@ import { isGuest, type UserPrincipal, userOf, verifyUser } from "../platform/pri
 import { settingsOf } from "../platform/settings.js";
 import type { Env, Handler } from "./env.js";
 import { respond } from "./responses.js";
+import { replaceInFeed } from "./users.js";
 
 /** Each step can be repeated. The ban moves before the games do, so that a failure half-way cannot shed it. */
 export const mergeGuest: Handler<"mergeGuest"> = async ({ input, principal }, { env }) => {
@@ -21,6 +22,7 @@ export const mergeGuest: Handler<"mergeGuest"> = async ({ input, principal }, { 
   const name = ofUser.moderation?.name ?? ofGuest.moderation?.name ?? user.name ?? ofUser.name;
   const merge = { userId: user.id, name, at: new Date(Date.now()).toISOString() };
   await callUser(env, app, guest.id, (object) => object.merge(guest.id, merge));
+  await replaceInFeed(env, app, guest.id, user.id);
   return respond({ status: 202, body: null });
 };
 

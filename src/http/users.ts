@@ -48,8 +48,16 @@ export const eraseUser: Handler<"eraseUser"> = async (call, { env }) => {
   const { app, userId } = targetUser(call);
   await callWithRetry(env.DIRECTORIES, app, (directory) => orIfMethodMissing(directory.eraseBlocks(userId), undefined));
   await callWithRetry(env.USERS, userObjectNameOf(call), (user) => user.erase(userId));
+  await replaceInFeed(env, app, userId, null);
   return respond({ status: 202, body: null });
 };
+
+/** Call it after the user's object has the job, so that it covers every seat that the job does. */
+export function replaceInFeed(env: Env, app: string, userId: string, mergedInto: string | null): Promise<void> {
+  return callWithRetry(env.DIRECTORIES, app, (directory) =>
+    orIfMethodMissing(directory.replaceInFeed(app, userId, mergedInto), undefined),
+  );
+}
 
 export async function pageOfUser(env: Env, call: UserCall & { input: SummaryQuery }): Promise<Response> {
   const withMetadata = !userOf(call.principal);

@@ -4,7 +4,7 @@
 
 import type { InputOf, OperationFor, OperationId, PartOf } from "../contract/operations/index.js";
 import { isRead } from "../contract/operations/index.js";
-import type { Game, JoinCode, Summary, User, UserBackup } from "../contract/types.js";
+import type { FeedEvent, Game, JoinCode, Summary, User, UserBackup } from "../contract/types.js";
 import type { RematchSource } from "../engine/rematch.js";
 import type { CallResult, Fetchable, Namespace, Reply } from "../platform/calls.js";
 import { callWithRetry, openListener, unwrapReply } from "../platform/calls.js";
@@ -77,7 +77,29 @@ export interface DeletedGame {
   commitment: string;
   /** For its rematch, if a replaced token has not reached that yet. */
   handover?: PendingReplacements;
+  /** For its app's feed: the events that have not reached that yet, and the deletion. */
+  feed?: FeedBatch;
 }
+
+/** A game's events for its app's feed. A batch may repeat events of earlier ones, and never skips one. */
+export interface FeedBatch {
+  gameId: string;
+  instance: string;
+  metadata: Record<string, string>;
+  /** The game's version when the batch was made. */
+  version: number;
+  /** How long to keep them. */
+  days: number;
+  entries: FeedEntry[];
+}
+
+export type FeedEntry = Pick<FeedEvent, "type" | "timestamp"> &
+  Pick<FeedEvent["data"], "seq" | "seat" | "userId"> & {
+    /** When the game first named that user. */
+    since?: string;
+  };
+
+export type FeedQuery = Omit<PartOf<"listAppEvents", "query">, "wait">;
 
 export interface PendingReplacements {
   /** The rematch, and the ids that its own rematches have if there are any. */
@@ -234,6 +256,10 @@ export interface DirectoryCalls {
   blocksAmong(userIds: string[]): Promise<[string, string][]>;
   mergeBlocks(guestId: string, userId: string): Promise<CallResult>;
   eraseBlocks(userId: string): Promise<void>;
+  appendToFeed(batch: FeedBatch): Promise<void>;
+  feedPage(query: FeedQuery): Promise<CallResult>;
+  /** Gives a user's events in the feed to the user whom they were merged into, or with null to nobody. */
+  replaceInFeed(app: string, userId: string, mergedInto: string | null): Promise<void>;
   /** False if another game has the code, or lately had it. */
   claimCode(code: string, gameId: string, expiresAt: number): Promise<boolean>;
   gameOfCode(code: string): Promise<string | null>;
@@ -246,7 +272,7 @@ export interface ObjectEnv extends Variables {
   GAMES: Namespace<GameCalls & Fetchable>;
   LOBBIES: Namespace<LobbyCalls>;
   USERS: Namespace<UserCalls & Fetchable>;
-  DIRECTORIES: Namespace<DirectoryCalls>;
+  DIRECTORIES: Namespace<DirectoryCalls & Fetchable>;
 }
 
 /** Games with no app are spread by their id's first digit, so that no one object sees every create. No app's id has a dot. */

@@ -16,9 +16,10 @@ export interface Checkpoint {
 
 export const INITIAL_CHECKPOINT: Checkpoint = { cursor: 0, failures: 0, notBefore: 0 };
 
-/** The receiving object. It is sent the current state and not each step, so a repeated or late call does no harm. */
+/** The receiving object. A repeated or late call must do it no harm. */
 export interface ObjectSink {
-  send(): Promise<void>;
+  /** Sends all that has happened since `cursor`. */
+  send(cursor: number): Promise<void>;
   save(checkpoint: Checkpoint): void;
   gameId: string;
 }
@@ -41,7 +42,7 @@ export class ObjectSubscription implements Subscription {
   async deliver(stopped: AbortSignal): Promise<void> {
     const { target, checkpoint } = this;
     try {
-      await withTimeout(TIMEOUT_MS, this.sink.send());
+      await withTimeout(TIMEOUT_MS, this.sink.send(checkpoint.cursor));
       this.checkpoint = { ...INITIAL_CHECKPOINT, cursor: target };
     } catch (error) {
       logFault(toFault(error), { during: "publishing", gameId: this.sink.gameId });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { EVENT_TYPES } from "../contract/events.js";
+import { FEED_EVENTS, USUAL_FEED_EVENTS } from "../contract/feed.js";
 import { LIMITS } from "../contract/limits.js";
 import { Visibility } from "../contract/rules.js";
 import { LANGUAGE_CODES, LOBBY_NAME } from "../contract/vocabulary.js";
@@ -23,6 +24,15 @@ const AppWebhook = z.strictObject({
 });
 export type AppWebhook = z.infer<typeof AppWebhook>;
 
+const AppFeed = z.strictObject({
+  events: z
+    .array(z.enum([...FEED_EVENTS, "*"]))
+    .min(1)
+    .default([...USUAL_FEED_EVENTS]),
+  days: z.int().min(1).max(LIMITS.feedDays).default(LIMITS.usualFeedDays),
+});
+export type AppFeed = z.infer<typeof AppFeed>;
+
 const Origin = z
   .string()
   .refine(
@@ -35,7 +45,7 @@ export const GameUrl = z
   .trim()
   .max(LIMITS.gameUrlLength)
   .refine(
-    (text) => /^https?:\/\/[^/?#{]+[/?#].*\{gameId\}/i.test(text) && URL.canParse(text),
+    (text) => /^https?:\/\/[^/?#{]+[/?#]/i.test(text) && text.includes("{gameId}") && URL.canParse(text),
     "Give a whole address with {gameId} in it, such as https://example.com/play?game={gameId}.",
   );
 
@@ -56,6 +66,7 @@ const AppSettings = z.strictObject({
   visibility: Visibility.optional(),
   gameUrl: GameUrl.optional(),
   webhook: AppWebhook.optional(),
+  feed: AppFeed.optional(),
   auth: Provider.optional(),
 });
 

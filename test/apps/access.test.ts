@@ -95,6 +95,7 @@ const ALLOWED = {
   restoreBackup: "admin",
   listGames: "app admin otherApp",
   getLeaderboard: `${USERS} app admin`,
+  listAppEvents: "app admin",
   getHealth: ALL,
   getOEmbed: ALL,
 };

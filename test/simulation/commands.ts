@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { seeded } from "../support/random.js";
 import { BINDINGS, clock, seedRuntime } from "./deployment.js";
+import { readFeed } from "./feed-rules.js";
 import { checkInvariants } from "./invariants.js";
 import { REQUESTS } from "./requests.js";
 import { holds } from "./rule.js";
@@ -50,10 +51,13 @@ const EVENTS = {
     },
   },
   waitLong: {
-    async run({ deployment, trace }, random) {
+    async run(model, random) {
+      const { deployment, trace } = model;
       const hours = random.pick([2, 25, 8 * 24]);
       trace.push(`every call gets through, and ${hours} h pass`);
       await deployment.mend();
+      // Or its cursor could expire.
+      await readFeed(model);
       await deployment.advance(hours * HOUR_MS, (hours * HOUR_MS) / 8);
     },
   },

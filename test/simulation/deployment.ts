@@ -18,10 +18,11 @@ const webhook = {
   secret: `whsec_${"A".repeat(32)}`,
   events: ["game.finished", "game.deleted"],
 };
+const feed = { events: ["*"], days: 10 };
 const VARIABLES = {
   RATE_LIMITS: "off",
   ADMIN_KEY: KEYS.admin,
-  APPS: { site: { keys: [KEYS.app], guests: true, webhook, auth: PROVIDER }, other: { keys: [KEYS.otherApp] } },
+  APPS: { site: { keys: [KEYS.app], guests: true, webhook, feed, auth: PROVIDER }, other: { keys: [KEYS.otherApp] } },
 };
 
 /** So far ahead that no alarm rings by itself. */

@@ -2,6 +2,7 @@
 import { verifyGame } from "../../src/engine/index.js";
 import { RECORD_KINDS } from "../../src/objects/game/lifecycle/backup.js";
 import { clock, logged } from "./deployment.js";
+import { checkFeed } from "./feed-rules.js";
 import { ADMIN, APP, LOBBIES, MARKER } from "./model.js";
 import { holds, same } from "./rule.js";
 import { headersOf } from "./sending.js";
@@ -27,6 +28,7 @@ export async function checkInvariants(model) {
   for (const game of games) checkNobodyIsStuck(model, game);
   await checkRows(model, games);
   await checkLists(get, games);
+  await checkFeed(model, games.filter(isInApp("site")));
   await checkLobbies(get, games);
   await checkUsers(model, get, games);
   await checkModeration(model, get, games.filter(isInApp("site")));

@@ -29,6 +29,8 @@ export class Model {
   /** Each is `{ guestId, userId, at }`. */
   merges = [];
   userBackups = [];
+  /** What a reader of the feed has had, who goes on from the last event each time. */
+  feed = [];
   /** By id, oldest first. `tokens` are those that the game itself gave out, and `codes` are newest first. */
   games = new Map();
   /** Tokens that were replaced, each with the games where it must no longer work. */

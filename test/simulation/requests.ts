@@ -329,6 +329,12 @@ export const REQUESTS = {
   listApps: { by: ["app", "admin"] },
   listGames: { by: ["app", "admin"] },
   listUsers: { by: ["app", "admin"], build: () => ({ path: { app: "site" }, query: { name: "n" } }) },
+  listAppEvents: {
+    weight: 3,
+    by: ["app", "admin"],
+    build: ({ model }) => ({ path: { app: "site" }, query: { limit: 3, after: model.feed.at(-1)?.id ?? "" } }),
+    learn: ({ model }, { events }) => model.feed.push(...events),
+  },
   getLeaderboard: { by: ["user", "app"], build: () => ({ path: { app: "site" } }) },
 
   getBackup: {

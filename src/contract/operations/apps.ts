@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { text, UserId } from "../basics.js";
+import { FeedPage } from "../feed.js";
 import { LIMITS } from "../limits.js";
 import { AppList } from "../operating.js";
 import { NewGuest } from "../requests.js";
 import { Guest, Leaderboard, SummaryPage, UserPage } from "../users.js";
 import type { Operation } from "./operation.js";
-import { APP_PATH, cursorLike, PageSize, SUMMARY_QUERY } from "./operation.js";
+import { APP_PATH, cursorLike, PageSize, Positive, SUMMARY_QUERY, Wait } from "./operation.js";
 
 export const APP_OPERATIONS = {
   createGuest: {
@@ -42,6 +43,27 @@ export const APP_OPERATIONS = {
       userId: UserId.describe("Only games in which this user has a seat.").optional(),
     }),
     replies: { 200: { description: "A page of summaries.", schema: SummaryPage } },
+  },
+  listAppEvents: {
+    route: "GET /v1/apps/{app}/events",
+    target: "directory",
+    access: ["app", "admin"],
+    summary: "Read an app's feed",
+    description:
+      "What happened in all the app's games. Each event appears once, and in order within its game. " +
+      "A reader who always sends the last `cursor` as `after` misses none. With `wait`, it is held while there is nothing new.",
+    path: APP_PATH,
+    query: z.strictObject({
+      after: z
+        .string()
+        .regex(/^(now|[0-9a-f]{12}-\d{1,15})$/, "Use the `cursor` of the page before, an event's `id`, or `now`.")
+        .optional()
+        .describe("A `cursor`, an event's `id`, or `now` for the end. Default: from the oldest event that is kept."),
+      limit: Positive.max(LIMITS.feedPage).optional().describe(`Events a page. Default ${LIMITS.feedPage}.`),
+      wait: Wait,
+    }),
+    replies: { 200: { description: "A page of events.", schema: FeedPage } },
+    failures: ["app_not_found", "feed_not_found", "cursor_expired", "limit_reached"],
   },
   listUsers: {
     route: "GET /v1/apps/{app}/users",

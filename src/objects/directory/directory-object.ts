@@ -1,12 +1,18 @@
 import { DurableObject } from "cloudflare:workers";
 import type { InputOf, PartOf } from "../../contract/operations/index.js";
 import type { User, UserPage } from "../../contract/types.js";
+import { Alarm } from "../../platform/alarm.js";
 import type { CallResult } from "../../platform/calls.js";
-import { json, NO_CONTENT, toCallResult } from "../../platform/calls.js";
+import { acceptListener, json, NO_CONTENT, toCallResult } from "../../platform/calls.js";
 import { Database } from "../../platform/database.js";
+import { RECORDS_TABLE } from "../../platform/records.js";
+import { settingsOf } from "../../platform/settings.js";
+import { closeSocket } from "../../platform/sockets.js";
 import type {
   DeletedGame,
   DirectoryCalls,
+  FeedBatch,
+  FeedQuery,
   GameUpdate,
   ListEntry,
   Moderation,
@@ -16,6 +22,9 @@ import type {
 import { FINAL_VERSION } from "../calls.js";
 import { GAMES_TABLE, GameList } from "../game-list.js";
 import { BLOCKS_TABLE, Blocks } from "./blocks.js";
+import { FEED_TABLES, Feed } from "./feed.js";
+import { FeedPolls } from "./feed-polls.js";
+import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
 import { CODES_TABLE, JoinCodes } from "./join-codes.js";
 import { Names, SEATS_MIGRATION } from "./names.js";
 import { SCORE_TABLES, Scores } from "./scores.js";
@@ -23,8 +32,8 @@ import { backUpUsers, parseUserBackup } from "./user-backups.js";
 import { addUsers, Users } from "./users.js";
 
 /**
- * One app's games, users and leaderboard, or a share of the games with no app, or of the join codes. It is sent joins,
- * starts, ends and deletions, but no moves.
+ * One app's games, users, leaderboard and feed, or a share of the games with no app, or of the join codes. It is sent
+ * joins, starts, ends and deletions, and turns only for a feed that asks for them.
  */
 export class DirectoryObject extends DurableObject<ObjectEnv> implements DirectoryCalls {
   readonly #database = new Database(this.ctx.storage, {
@@ -36,6 +45,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
         database.run(BLOCKS_TABLE);
       },
       CODES_TABLE,
+      `${RECORDS_TABLE}; ${FEED_TABLES}; ${FEED_USERS_TABLE}`,
     ],
   });
   readonly #games = new GameList(this.#database);
@@ -44,6 +54,10 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   readonly #scores = new Scores(this.#database, this.#users);
   readonly #blocks = new Blocks(this.#database, this.#users);
   readonly #codes = new JoinCodes(this.#database);
+  readonly #alarm = new Alarm(this.ctx);
+  readonly #feedUsers = new FeedUsers(this.#database);
+  readonly #feed = new Feed(this.#database, this.#feedUsers, this.#alarm);
+  readonly #feedPolls = new FeedPolls(this.ctx, this.#feed);
 
   async hear(news: GameUpdate): Promise<void> {
     this.#replace(news.instance, news.version, news);
@@ -116,6 +130,21 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
     this.#write(() => this.#blocks.erase(userId));
   }
 
+  async appendToFeed(batch: FeedBatch): Promise<void> {
+    if (this.#write(() => this.#feed.append(batch))) this.#feedPolls.answerAll();
+  }
+
+  feedPage(query: FeedQuery): Promise<CallResult> {
+    return toCallResult(() => json(200, this.#feed.page(query)));
+  }
+
+  async replaceInFeed(app: string, userId: string, mergedInto: string | null): Promise<void> {
+    this.#write(() => {
+      this.#feedUsers.replace(userId, mergedInto);
+      if (settingsOf(this.env).apps.get(app)?.feed) this.#feedUsers.remember(userId, mergedInto);
+    });
+  }
+
   async claimCode(code: string, gameId: string, expiresAt: number): Promise<boolean> {
     return this.#write(() => this.#codes.claim(code, gameId, expiresAt));
   }
@@ -134,6 +163,19 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       this.#write(() => this.#blocks.restore(backup));
       return json<Moderation>(200, backup.moderation);
     });
+  }
+
+  /** A held poll of the feed. */
+  override fetch(request: Request): Promise<Response> {
+    return acceptListener<FeedQuery>(request, (query) => this.#feedPolls.hold(query));
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    closeSocket(socket);
+  }
+
+  override alarm(): Promise<void> {
+    return this.#alarm.handle(() => this.#feed.sweep());
   }
 
   #write<Result>(work: () => Result): Result {

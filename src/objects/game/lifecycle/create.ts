@@ -20,7 +20,8 @@ import type { Feature, LiveGame } from "../core/feature.js";
 import type { Services } from "../core/services.js";
 import type { Creation } from "../features/idempotency.js";
 import { storeFirstWebhooks } from "../features/webhook-list.js";
-import type { Meta, Store } from "../storage/store.js";
+import { feedOf } from "../projections/feed.js";
+import type { Meta } from "../storage/store.js";
 import type { PreparedGame } from "./prepare.js";
 
 export interface StoredGame {
@@ -61,7 +62,7 @@ export function storeNewGame(
     webhooks: input.webhooks && webhooks,
   };
 
-  storeGame(services.store, meta, events, () => {
+  storeGame(services, meta, events, () => {
     storeFirstWebhooks(services, meta, hooks);
     if (key !== undefined) services.store.records.put<Creation>("creation", { request: digest(input), reply });
   });
@@ -72,7 +73,7 @@ export function storeRematch(services: Services, features: readonly Feature[], f
   const { events, state } = accepted(createRematch(from, randomHex(32), Date.now()));
   const { id, tokenKey, trusted, app, metadata } = from;
   const meta: Meta = { id, seed: state.seed, tokenKey, labels: {}, trusted, app: app ?? undefined, metadata };
-  storeGame(services.store, meta, events, () => {
+  storeGame(services, meta, events, () => {
     for (const { rematch } of features) rematch?.receive({ services, table: state.table, meta }, from);
   });
   return { meta, state };
@@ -111,7 +112,8 @@ function accepted(decision: Decision): { events: GameEvent[]; state: GameState }
   return decision;
 }
 
-function storeGame(store: Store, meta: Meta, events: GameEvent[], storeRecords: () => void): void {
+function storeGame({ env, store }: Services, meta: Meta, events: GameEvent[], storeRecords: () => void): void {
+  if (feedOf(env, meta.app)) meta.createdWithFeed = true;
   store.database.transaction(() => {
     store.database.create();
     store.log.append(0, events, null);

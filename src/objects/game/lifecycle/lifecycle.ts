@@ -15,12 +15,12 @@ import { GameCore } from "../core/game-core.js";
 import type { Services } from "../core/services.js";
 import { FEATURES } from "../features/index.js";
 import { expiryOf } from "../features/retention.js";
-import { type Checkpoints, publisherOf, storedCheckpoints } from "../projections/publisher.js";
+import { publisherOf, storedCheckpoints } from "../projections/publisher.js";
 import type { Meta } from "../storage/store.js";
 import { backUp, isLater, validateBackup, writeBackup } from "./backup.js";
 import { creationReply, replayCreation, storeNewGame, storeRematch } from "./create.js";
 import { prepareNewGame } from "./prepare.js";
-import { Tombstones } from "./tombstones.js";
+import { type Removal, Tombstones } from "./tombstones.js";
 
 /** Which game an object holds, if any: it creates, loads, deletes and restores it. */
 export class Lifecycle {
@@ -94,7 +94,7 @@ export class Lifecycle {
     const backup = validateBackup(given, id);
     const here = store.meta();
     if (here && !isLater(backup, store, here)) return json<Restored>(200, { id, version: store.log.version });
-    this.tombstones.replace(here, here ? this.checkpointsOf(here) : {}, backup.meta, () => writeBackup(store, backup));
+    this.tombstones.replace(here && this.removalOf(here, true), backup.meta, () => writeBackup(store, backup));
     this.close(CLOSE_NORMAL, "The game was restored. Connect again.");
     this.wake();
     outbox.deliverDue();
@@ -119,7 +119,7 @@ export class Lifecycle {
   }
 
   private remove(meta: Meta): void {
-    this.tombstones.deleteGame(meta, this.checkpointsOf(meta));
+    this.tombstones.deleteGame(this.removalOf(meta, false));
     this.close(CLOSE_DELETED, "The game was deleted.");
   }
 
@@ -135,14 +135,15 @@ export class Lifecycle {
     return meta;
   }
 
-  /** Names every object that may have been sent the game. */
-  private checkpointsOf(meta: Meta): Checkpoints {
+  private removalOf(meta: Meta, isReplaced: boolean): Removal {
+    const { env, store } = this.services;
     try {
-      const publisher = publisherOf(this.game ?? this.newCore(meta));
+      const game = this.game ?? this.newCore(meta);
+      const publisher = publisherOf(game);
       publisher.update();
-      return publisher.checkpoints;
+      return { env, meta, isReplaced, game, checkpoints: publisher.checkpoints };
     } catch {
-      return storedCheckpoints(this.services.store, meta);
+      return { env, meta, isReplaced, game: null, checkpoints: storedCheckpoints(store, meta) };
     }
   }
 }

@@ -10,8 +10,14 @@ import type { DeletedGame } from "../../calls.js";
 import { FINAL_VERSION } from "../../calls.js";
 import type { Services } from "../core/services.js";
 import { parseSubscriptionName } from "../projections/index.js";
+import type { RemovedGame } from "../projections/projection.js";
 import type { Meta } from "../storage/store.js";
 import { instanceOf } from "../storage/store.js";
+
+export interface Removal extends RemovedGame {
+  /** Names every object that may have been sent the game. */
+  checkpoints: Record<string, Checkpoint>;
+}
 
 /** A deletion that one subscriber has not been sent yet. It holds no player's name. */
 type Tombstone = { name: string } & (
@@ -36,12 +42,11 @@ export class Tombstones {
     this.isResumed = true;
   }
 
-  /** Wipes the game at once. `checkpoints` names every object that may have been sent it. */
-  deleteGame(meta: Meta, checkpoints: Record<string, Checkpoint>): void {
+  /** Wipes the game at once. */
+  deleteGame(removal: Removal): void {
     const { store, outbox } = this.services;
-    const gone = toDeletedGame(meta);
-    const fresh = tombstonesFor(meta, checkpoints);
-    const all = [...store.records.list<Tombstone>("tombstone"), ...fresh, ...this.noticesFor(meta, gone)];
+    const notices = this.noticesFor(removal.meta, toDeletedGame(removal.meta));
+    const all = [...store.records.list<Tombstone>("tombstone"), ...tombstonesFor(removal), ...notices];
     if (all.length > 0) {
       store.database.transaction(() => {
         store.wipe();
@@ -57,14 +62,14 @@ export class Tombstones {
    * drop the copy that was here, which may name users whom the new one does not. A lobby is not told, as it cannot tell
    * the two copies apart.
    */
-  replace(here: Meta | null, checkpoints: Record<string, Checkpoint>, restored: Meta, write: () => void): void {
+  replace(here: Removal | null, restored: Meta, write: () => void): void {
     const { database, records } = this.services.store;
     const stored = database.open() ? records.list<Tombstone>("tombstone") : [];
     const closesRestored = (tombstone: Tombstone): boolean =>
       "gone" in tombstone &&
       tombstone.subscription.startsWith("lobby:") &&
       tombstone.gone.commitment === sha256Hex(restored.seed);
-    const all = [...stored, ...(here ? tombstonesFor(here, checkpoints) : [])].filter((one) => !closesRestored(one));
+    const all = [...stored, ...(here ? tombstonesFor(here) : [])].filter((one) => !closesRestored(one));
     database.transaction(() => {
       write();
       for (const tombstone of all) records.put(tombstone.name, tombstone);
@@ -128,11 +133,11 @@ export class Tombstones {
   }
 }
 
-function tombstonesFor(meta: Meta, checkpoints: Record<string, Checkpoint>): Tombstone[] {
-  const gone = toDeletedGame(meta);
-  return Object.entries(checkpoints).flatMap(([subscription, { cursor }], index) => {
+function tombstonesFor(removal: Removal): Tombstone[] {
+  const gone = toDeletedGame(removal.meta);
+  return Object.entries(removal.checkpoints).flatMap(([subscription, { cursor }], index) => {
     const [projection, object] = parseSubscriptionName(subscription);
-    const more = projection?.tombstone(meta, object, cursor);
+    const more = projection?.tombstone(removal, object, cursor);
     if (!more) return [];
     return {
       name: `tombstone:${gone.instance}:${index}`,

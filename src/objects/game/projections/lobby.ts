@@ -16,6 +16,6 @@ export const lobby: Projection = {
   },
   send: ({ id, table, meta, services }, name) =>
     services.env.LOBBIES.getByName(name).hear(toGame(id, table), meta.liveSearch, meta.restoredAt),
-  tombstone: (_meta, _name, cursor) => (cursor === FINAL_VERSION ? null : {}),
+  tombstone: (_removed, _name, cursor) => (cursor === FINAL_VERSION ? null : {}),
   sendDeletion: (env, name, deleted) => env.LOBBIES.getByName(name).forget(deleted),
 };

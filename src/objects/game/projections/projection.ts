@@ -8,11 +8,23 @@ import { instanceOf, type Meta } from "../storage/store.js";
 export interface Projection {
   /** The objects of this kind that care about the game as it is now. */
   targets(game: LiveGame): Target[];
-  /** Sends the game's latest state to one of them. It is retried until it succeeds. */
-  send(game: LiveGame, name: string): Promise<void>;
+  /** Where the cursor of a new subscription starts. Default 0. */
+  firstCursor?(game: LiveGame): number;
+  /** Sends the game's latest state to one of them, which has had all up to `cursor`. It is retried until it succeeds. */
+  send(game: LiveGame, name: string, cursor: number): Promise<void>;
   /** What to send it besides the deletion if the game is deleted, or null to send nothing. */
-  tombstone(meta: Meta, name: string, cursor: number): Partial<DeletedGame> | null;
+  tombstone(removed: RemovedGame, name: string, cursor: number): Partial<DeletedGame> | null;
   sendDeletion(env: ObjectEnv, name: string, deleted: DeletedGame): Promise<void>;
+}
+
+/** A game that is about to be wiped. */
+export interface RemovedGame {
+  env: ObjectEnv;
+  meta: Meta;
+  /** Null if its log is damaged. */
+  game: LiveGame | null;
+  /** A restore puts another copy in its place. */
+  isReplaced: boolean;
 }
 
 export interface Target {

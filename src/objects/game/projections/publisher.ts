@@ -64,14 +64,22 @@ class Publisher {
 
   private subscribe(kind: string, projection: Projection, object: string): ObjectSubscription {
     const name = `${kind}:${object}`;
-    const subscription = new ObjectSubscription(this.checkpoints[name] ?? INITIAL_CHECKPOINT, {
+    const subscription = new ObjectSubscription(this.checkpoints[name] ?? this.firstCheckpoint(name, projection), {
       gameId: this.game.id,
-      send: async () => projection.send(this.game, object),
+      send: async (cursor) => projection.send(this.game, object, cursor),
       save: (checkpoint) => this.store(checkpoint),
     });
     this.subscriptions.set(name, subscription);
     this.game.services.outbox.set(name, subscription);
     return subscription;
+  }
+
+  /** One that starts part-way is stored at once, or it would start later still after a crash. */
+  private firstCheckpoint(name: string, projection: Projection): Checkpoint {
+    const checkpoint = { ...INITIAL_CHECKPOINT, cursor: projection.firstCursor?.(this.game) ?? 0 };
+    if (checkpoint.cursor > 0)
+      this.game.services.store.records.put(CHECKPOINTS, { ...this.checkpoints, [name]: checkpoint });
+    return checkpoint;
   }
 }
 
@@ -79,6 +87,7 @@ class Publisher {
 export function storedCheckpoints({ records }: Store, { app, id }: Meta): Checkpoints {
   return {
     [`directory:${directoryObjectName(app, id)}`]: INITIAL_CHECKPOINT,
+    ...(app && { [`feed:${app}`]: INITIAL_CHECKPOINT }),
     ...records.get<Checkpoints>(CHECKPOINTS),
   };
 }

@@ -20,7 +20,7 @@ export const rematch: Projection = {
     if (reached !== name && Date.now() < (meta.restoredAt ?? 0) + RESTORE_WINDOW_MS)
       throw apiError("game_not_found", "The rematch has not been restored yet.");
   },
-  tombstone: (meta, name, cursor) =>
+  tombstone: ({ meta }, name, cursor) =>
     cursor < lastSerial(meta.replacements ?? []) ? { handover: pendingFor(meta, name) } : null,
   // How deep this call is cannot be known, so the rematch goes on from an alarm.
   async sendDeletion(env, _name, { handover }) {

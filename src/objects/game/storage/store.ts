@@ -24,6 +24,8 @@ export interface Meta {
   restoredAt?: number;
   /** A match request with `awayAfter` opened it. */
   liveSearch?: boolean;
+  /** Its app had a feed when it was created, so the feed gets its events from the first on. */
+  createdWithFeed?: true;
   /** For the app alone. */
   metadata?: Record<string, string>;
   /** It was opened with an API key. */

@@ -1,0 +1,55 @@
+import { APP } from "./model.js";
+import { holds, same } from "./rule.js";
+import { headersOf } from "./sending.js";
+
+const KINDS = /^(game\.|turn\.started|player\.(joined|resigned)|seat\.declined|rematch\.created)/;
+
+async function readFrom({ deployment }, after = "") {
+  const { body } = await deployment.call("GET", `/v1/apps/site/events?after=${after}`, { headers: headersOf(APP) });
+  holds("a reader's cursor works", body.events, body.detail);
+  return body.hasMore ? [...body.events, ...(await readFrom({ deployment }, body.cursor))] : body.events;
+}
+
+export async function readFeed(model) {
+  model.feed.push(...(await readFrom(model, model.feed.at(-1)?.id)));
+}
+
+function seatOf(event) {
+  return (event.type === "game.finished" ? event.winner : event.seat) ?? null;
+}
+
+function userOf({ created, players }, event) {
+  if (event.type === "player.joined") return event.userId ?? null;
+  return (event.type === "seat.declined" ? created.reservations : players)[seatOf(event)]?.userId ?? null;
+}
+
+/** `games` are the app's. */
+export async function checkFeed(model, games) {
+  await readFeed(model);
+  const sinceDeletion = (id) => {
+    const own = model.feed.filter(({ data }) => data.gameId === id);
+    return own.slice(own.findLastIndex(({ type }) => type === "game.deleted") + 1);
+  };
+  for (const id of new Set([...model.feed.map(({ data }) => data.gameId), ...games.map(({ id }) => id)])) {
+    const game = games.find((one) => one.id === id);
+    const expected = (game?.events ?? [])
+      .filter(({ type, seat }) => KINDS.test(type) && !(type === "turn.started" && game.players[seat].bot))
+      .map((event) => [event.seq, event.type, seatOf(event), event.at]);
+    const heard = sinceDeletion(id).map(({ type, timestamp, data }) => [data.seq, type, data.seat, timestamp]);
+    same("the feed holds each event of a log once and in order", [id, heard], [id, expected]);
+  }
+
+  // A merge leaves the guest's id in a log that names the user too, and the feed may have either.
+  const merged = (userId) => model.merges.some(({ guestId }) => guestId === userId);
+  for (const { id, data } of await readFrom(model)) {
+    const game = games.find((one) => one.id === data.gameId);
+    if (!game || !sinceDeletion(game.id).some((one) => one.id === id)) continue;
+    const expected = userOf(game, game.events[data.seq - 1]);
+    if (!merged(expected))
+      same(
+        "the feed names the user whom the log does",
+        [game.id, data.seq, data.userId],
+        [game.id, data.seq, expected],
+      );
+  }
+}
