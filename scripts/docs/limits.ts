@@ -65,6 +65,7 @@ const ROWS: Record<keyof typeof LIMITS, [group: keyof typeof GROUPS, what: strin
   deletedRematches: ["Counts", "Deleted rematches in a row that a token's replacement can pass", number],
   eventsPerPage: ["Counts", "Events in a page", number],
   feedPage: ["Counts", "Events in a page of a feed", number],
+  statsDays: ["Counts", "Days of statistics in one reply", number],
   eventsInText: ["Counts", "Recent events that the game as text describes", number],
   gamesPerPage: ["Counts", "Entries in a page of a list, or in a user's turns", number],
   usualPage: ["Counts", "Entries in a page of a list, by default", number],

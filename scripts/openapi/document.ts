@@ -188,7 +188,7 @@ export function openApiDocument(): object {
         // Replies may gain fields, so only what a client sends is closed.
         if (zodSchema instanceof z.ZodObject && !zodSchema.def.catchall) delete jsonSchema.additionalProperties;
         // Both are noise to a reader, and the second makes generators reach for big integers.
-        if (jsonSchema.format === "date-time") delete jsonSchema.pattern;
+        if (jsonSchema.format?.startsWith("date")) delete jsonSchema.pattern;
         if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
         if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       },

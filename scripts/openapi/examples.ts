@@ -7,7 +7,15 @@ import { ChatMessage, ChatPage, NewChatMessage } from "../../src/contract/chat.j
 import { FeedPage } from "../../src/contract/feed.js";
 import { Game } from "../../src/contract/game.js";
 import { Move } from "../../src/contract/moves.js";
-import { AppList, Backup, HostToken, Restored, UserBackup, UserBackupPage } from "../../src/contract/operating.js";
+import {
+  AppList,
+  Backup,
+  HostToken,
+  Restored,
+  Stats,
+  UserBackup,
+  UserBackupPage,
+} from "../../src/contract/operating.js";
 import type { OperationId } from "../../src/contract/operations/index.js";
 import {
   Change,
@@ -198,6 +206,7 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
     records: [{ name: "meta", value: "{…}" }],
     checksum: sha256Hex("backup"),
   }),
+  example(Stats, { waiting: 2, playing: 14, days: [{ date: "2026-01-01", created: 40, finished: 31, cancelled: 3 }] }),
   example(Restored, { id: GAME_ID, version: 6 }),
   example(NewGuest, { name: "Ana" }),
   example(UserToken, USER_TOKEN),

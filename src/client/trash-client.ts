@@ -95,6 +95,10 @@ export class TrashClient<UserToken extends UserTokenSource | undefined = undefin
     throw new TrashError("invalid_request", "With the admin key, give `app`.", { status: 422 });
   }
 
+  getStats(app: string, query: PartOf<"getStats", "query"> = {}, options?: CallOptions): Promise<Api.Stats> {
+    return this.transport.call("GET /v1/apps/{app}/stats", { ...options, path: { app }, query });
+  }
+
   getOEmbed(query: PartOf<"getOEmbed", "query">, options?: CallOptions): Promise<Api.OEmbed> {
     return this.transport.call("GET /oembed", { ...options, query });
   }

@@ -31,6 +31,7 @@ export const LIMITS = {
   feedDays: 30,
   usualFeedDays: 7,
   feedPage: 100,
+  statsDays: 366,
   /** On a private game. One more closes the oldest. */
   socketsBeforeAuth: 100,
   seekerGraceSeconds: 10,

@@ -9,6 +9,17 @@ export const AppList = z
   .meta({ id: "AppList" });
 export type AppList = z.infer<typeof AppList>;
 
+export const Stats = z
+  .object({
+    waiting: Count.describe("Games that wait for players now."),
+    playing: Count.describe("Games under way now."),
+    days: z
+      .array(z.object({ date: z.iso.date(), created: Count, finished: Count, cancelled: Count }))
+      .describe("Every day in UTC, oldest first, up to today. Games that were deleted since still count."),
+  })
+  .meta({ id: "Stats" });
+export type Stats = z.infer<typeof Stats>;
+
 export const Backup = z
   .object({
     format: z.literal(1),

@@ -8,7 +8,7 @@ export type { Fault } from "./faults.js";
 export type { FeedEvent, FeedPage } from "./feed.js";
 export type { Game, Player, Reservation, Turn } from "./game.js";
 export type { LegalMove, Move, Pile } from "./moves.js";
-export type { AppList, Backup, HostToken, Restored, UserBackup, UserBackupPage } from "./operating.js";
+export type { AppList, Backup, HostToken, Restored, Stats, UserBackup, UserBackupPage } from "./operating.js";
 export type { FieldError, Problem } from "./problem.js";
 export type {
   Change,

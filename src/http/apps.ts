@@ -58,3 +58,8 @@ export const listUsers: Handler<"listUsers"> = async ({ input }, { env }) =>
 
 export const getLeaderboard: Handler<"getLeaderboard"> = async ({ input }, { env }) =>
   respond(unwrapReply(await callWithRetry(env.DIRECTORIES, input.app, (directory) => directory.leaderboard(input))));
+
+export const getStats: Handler<"getStats"> = async ({ input: { app, days } }, { env }) =>
+  respond(
+    json(200, await callWithRetry(env.DIRECTORIES, requireApp(env, app).id, (directory) => directory.stats(days))),
+  );

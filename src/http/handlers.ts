@@ -9,7 +9,7 @@ import { ApiError, GAME_NOT_FOUND } from "../platform/api-error.js";
 import { json } from "../platform/calls.js";
 import { settingsOf } from "../platform/settings.js";
 import { principalForApp, requireMayCreate, requireRole } from "./access.js";
-import { createGuest, getLeaderboard, listApps, listGames, listUsers } from "./apps.js";
+import { createGuest, getLeaderboard, getStats, listApps, listGames, listUsers } from "./apps.js";
 import { findKey, readCredentials } from "./credentials.js";
 import type { Context, Handler } from "./env.js";
 import { listAppEvents } from "./feed.js";
@@ -67,6 +67,7 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   createGuest,
   listGames,
   listAppEvents,
+  getStats,
   getLeaderboard,
   getHealth: (_call, { env }) =>
     respond(

@@ -4,7 +4,7 @@
 
 import type { InputOf, OperationFor, OperationId, PartOf } from "../contract/operations/index.js";
 import { isRead } from "../contract/operations/index.js";
-import type { FeedEvent, Game, JoinCode, Summary, User, UserBackup } from "../contract/types.js";
+import type { FeedEvent, Game, JoinCode, Stats, Summary, User, UserBackup } from "../contract/types.js";
 import type { RematchSource } from "../engine/rematch.js";
 import type { CallResult, Fetchable, Namespace, Reply } from "../platform/calls.js";
 import { callWithRetry, openListener, unwrapReply } from "../platform/calls.js";
@@ -75,6 +75,8 @@ export interface DeletedGame {
   id: string;
   instance: string;
   commitment: string;
+  /** A restore has put another copy in its place. */
+  isReplaced?: boolean;
   /** For its rematch, if a replaced token has not reached that yet. */
   handover?: PendingReplacements;
   /** For its app's feed: the events that have not reached that yet, and the deletion. */
@@ -256,6 +258,7 @@ export interface DirectoryCalls {
   blocksAmong(userIds: string[]): Promise<[string, string][]>;
   mergeBlocks(guestId: string, userId: string): Promise<CallResult>;
   eraseBlocks(userId: string): Promise<void>;
+  stats(days?: number): Promise<Stats>;
   appendToFeed(batch: FeedBatch): Promise<void>;
   feedPage(query: FeedQuery): Promise<CallResult>;
   /** Gives a user's events in the feed to the user whom they were merged into, or with null to nobody. */

@@ -96,6 +96,7 @@ const ALLOWED = {
   listGames: "app admin otherApp",
   getLeaderboard: `${USERS} app admin`,
   listAppEvents: "app admin",
+  getStats: "app admin",
   getHealth: ALL,
   getOEmbed: ALL,
 };

@@ -9,7 +9,7 @@ import { SECRET, startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 
-const server = useServer(appsWith());
+const server = useServer(appsWith({ feed: {} }));
 const TRIES = 80;
 
 // One receiver for the whole file, as a game's timer may still be calling it after its own test.

@@ -79,6 +79,15 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     return empty;
   }
 
+  it("counts its app's games", async () => {
+    const get = async (path) =>
+      (await server.call("GET", path, { headers: { "x-api-key": VARIABLES.ADMIN_KEY } })).body;
+    const listed = async (status) => (await get(`/v1/games?app=kept&status=${status}`)).games.length;
+    const { waiting, playing } = await get("/v1/apps/kept/stats");
+    expect({ waiting, playing }).toEqual({ waiting: await listed("waiting"), playing: await listed("playing") });
+    expect(waiting + playing).toBeGreaterThan(0);
+  });
+
   it.each([
     ["its data folder", () => server],
     ["its backup", restored],

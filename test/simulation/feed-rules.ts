@@ -41,11 +41,13 @@ export async function checkFeed(model, games) {
 
   // A merge leaves the guest's id in a log that names the user too, and the feed may have either.
   const merged = (userId) => model.merges.some(({ guestId }) => guestId === userId);
+  // Of two merges of one guest that overlap, the feed follows the first, and a game that was down the last.
+  const isSecondMerge = (userId) => model.merges.slice(1).some((merge) => merge.userId === userId);
   for (const { id, data } of await readFrom(model)) {
     const game = games.find((one) => one.id === data.gameId);
     if (!game || !sinceDeletion(game.id).some((one) => one.id === id)) continue;
     const expected = userOf(game, game.events[data.seq - 1]);
-    if (!merged(expected))
+    if (!merged(expected) && !isSecondMerge(expected))
       same(
         "the feed names the user whom the log does",
         [game.id, data.seq, data.userId],

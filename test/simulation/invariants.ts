@@ -93,6 +93,9 @@ async function sameList(rule, get, path, games) {
 async function checkLists(get, games) {
   await sameList("an app's list is what the logs give", get, "/v1/games?app=site", games.filter(isInApp("site")));
   await sameList("the admin's list is what the logs give", get, "/v1/games?", games.filter(isInApp(undefined)));
+  const { waiting, playing } = await get("/v1/apps/site/stats");
+  const count = (status) => games.filter(isInApp("site")).filter((game) => game.status === status).length;
+  same("the statistics are what the logs give", [waiting, playing], [count("waiting"), count("playing")]);
 }
 
 async function checkLobbies(get, games) {

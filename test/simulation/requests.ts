@@ -335,6 +335,7 @@ export const REQUESTS = {
     build: ({ model }) => ({ path: { app: "site" }, query: { limit: 3, after: model.feed.at(-1)?.id ?? "" } }),
     learn: ({ model }, { events }) => model.feed.push(...events),
   },
+  getStats: { by: ["app", "admin"], build: () => ({ path: { app: "site" } }) },
   getLeaderboard: { by: ["user", "app"], build: () => ({ path: { app: "site" } }) },
 
   getBackup: {

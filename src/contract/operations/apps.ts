@@ -2,7 +2,7 @@ import * as z from "zod";
 import { text, UserId } from "../basics.js";
 import { FeedPage } from "../feed.js";
 import { LIMITS } from "../limits.js";
-import { AppList } from "../operating.js";
+import { AppList, Stats } from "../operating.js";
 import { NewGuest } from "../requests.js";
 import { Guest, Leaderboard, SummaryPage, UserPage } from "../users.js";
 import type { Operation } from "./operation.js";
@@ -64,6 +64,19 @@ export const APP_OPERATIONS = {
     }),
     replies: { 200: { description: "A page of events.", schema: FeedPage } },
     failures: ["app_not_found", "feed_not_found", "cursor_expired", "limit_reached"],
+  },
+  getStats: {
+    route: "GET /v1/apps/{app}/stats",
+    target: "directory",
+    access: ["app", "admin"],
+    summary: "Count an app's games",
+    description: "How many games wait and are under way, and how many were created and ended on each day.",
+    path: APP_PATH,
+    query: z.strictObject({
+      days: Positive.max(LIMITS.statsDays).optional().describe("How many days, today included. Default 30."),
+    }),
+    replies: { 200: { description: "The counts.", schema: Stats } },
+    failures: ["app_not_found"],
   },
   listUsers: {
     route: "GET /v1/apps/{app}/users",

@@ -1,6 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import type { InputOf, PartOf } from "../../contract/operations/index.js";
-import type { User, UserPage } from "../../contract/types.js";
+import type { Stats, User, UserPage } from "../../contract/types.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { CallResult } from "../../platform/calls.js";
 import { acceptListener, json, NO_CONTENT, toCallResult } from "../../platform/calls.js";
@@ -28,6 +28,7 @@ import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
 import { CODES_TABLE, JoinCodes } from "./join-codes.js";
 import { Names, SEATS_MIGRATION } from "./names.js";
 import { SCORE_TABLES, Scores } from "./scores.js";
+import { GameStats, STATS_MIGRATION } from "./stats.js";
 import { backUpUsers, parseUserBackup } from "./user-backups.js";
 import { addUsers, Users } from "./users.js";
 
@@ -46,6 +47,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       },
       CODES_TABLE,
       `${RECORDS_TABLE}; ${FEED_TABLES}; ${FEED_USERS_TABLE}`,
+      STATS_MIGRATION,
     ],
   });
   readonly #games = new GameList(this.#database);
@@ -54,6 +56,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   readonly #scores = new Scores(this.#database, this.#users);
   readonly #blocks = new Blocks(this.#database, this.#users);
   readonly #codes = new JoinCodes(this.#database);
+  readonly #stats = new GameStats(this.#database);
   readonly #alarm = new Alarm(this.ctx);
   readonly #feedUsers = new FeedUsers(this.#database);
   readonly #feed = new Feed(this.#database, this.#feedUsers, this.#alarm);
@@ -63,8 +66,8 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
     this.#replace(news.instance, news.version, news);
   }
 
-  async forget({ instance }: DeletedGame): Promise<void> {
-    this.#replace(instance, FINAL_VERSION, null);
+  async forget({ instance, isReplaced }: DeletedGame): Promise<void> {
+    this.#replace(instance, FINAL_VERSION, null, isReplaced);
   }
 
   async entries(query: SummaryQuery): Promise<ListEntry[]> {
@@ -130,6 +133,10 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
     this.#write(() => this.#blocks.erase(userId));
   }
 
+  async stats(days?: number): Promise<Stats> {
+    return this.#stats.read(days);
+  }
+
   async appendToFeed(batch: FeedBatch): Promise<void> {
     if (this.#write(() => this.#feed.append(batch))) this.#feedPolls.answerAll();
   }
@@ -184,7 +191,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   }
 
   /** The totals change with the list, in one transaction, so no game is missed or counted twice. */
-  #replace(instance: string, version: number, news: GameUpdate | null): void {
+  #replace(instance: string, version: number, news: GameUpdate | null, isReplaced = false): void {
     const before = this.#games.ifNewer(instance, version);
     if (!before) return;
     this.#database.transaction(() => {
@@ -193,6 +200,8 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       for (const userId of this.#names.replace(before.current, news)) this.#users.updateName(userId);
       if (before.current?.counts) this.#scores.count(before.current.summary, -1);
       if (news?.counts) this.#scores.count(news.summary, 1);
+      if (news || isReplaced) this.#stats.replace(before.current?.summary, news?.summary);
+      else this.#stats.noteDeleted(before.current?.summary);
     });
   }
 }

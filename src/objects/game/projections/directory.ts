@@ -5,6 +5,6 @@ import { type Projection, toGameUpdate } from "./projection.js";
 export const directory: Projection = {
   targets: ({ id, table }) => [{ name: directoryObjectName(table.app, id), upTo: table.summaryVersion }],
   send: (game, name) => game.services.env.DIRECTORIES.getByName(name).hear(toGameUpdate(game)),
-  tombstone: () => ({}),
+  tombstone: ({ isReplaced }) => ({ isReplaced }),
   sendDeletion: (env, name, deleted) => env.DIRECTORIES.getByName(name).forget(deleted),
 };
