@@ -63,7 +63,9 @@ export class TrashClient<UserToken extends UserTokenSource | undefined = undefin
   }
 
   listGames(query: PartOf<"listGames", "query"> = {}, options?: CallOptions): Promise<Api.SummaryPage> {
-    return this.transport.call("GET /v1/games", { ...options, query });
+    const { metadata = {}, ...others } = query;
+    const pairs = Object.entries(metadata).map(([key, value]) => [`metadata.${key}`, value]);
+    return this.transport.call("GET /v1/games", { ...options, query: { ...others, ...Object.fromEntries(pairs) } });
   }
 
   listAppEvents(

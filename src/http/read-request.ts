@@ -29,16 +29,19 @@ export async function readInput<Id extends OperationId>(op: Id, { req }: Context
   return input as InputOf<Id>;
 }
 
-/** An empty value counts as none, and `_` is the usual cache-buster. */
-function readQuery(url: string): Record<string, string> {
-  const values = new Map<string, string>();
-  for (const [name, value] of new URL(url).searchParams) {
-    if (value === "" || name === "_") continue;
-    if ((values.get(name) ?? value) !== value)
-      throw validationError([{ parameter: truncateName(name), detail: "Give it only once." }]);
-    values.set(name, value);
+/** An empty value counts as none, except in metadata. `_` is the usual cache-buster. */
+function readQuery(url: string): Record<string, unknown> {
+  const [values, metadata] = [new Map<string, string>(), new Map<string, string>()];
+  for (const [given, value] of new URL(url).searchParams) {
+    const [, dotted, bracketed] = /^metadata(?:\.(.*)|\[(.*)\])$/s.exec(given) ?? [];
+    const key = dotted ?? bracketed;
+    if (key === undefined && (value === "" || given === "_")) continue;
+    const [pairs, name] = key === undefined ? [values, given] : [metadata, key];
+    if ((pairs.get(name) ?? value) !== value)
+      throw validationError([{ parameter: truncateName(given), detail: "Give it only once." }]);
+    pairs.set(name, value);
   }
-  return Object.fromEntries(values);
+  return { ...(metadata.size > 0 && { metadata: Object.fromEntries(metadata) }), ...Object.fromEntries(values) };
 }
 
 export function readKey(request: Request, operation: Operation): string | undefined {

@@ -142,7 +142,7 @@ export interface PendingAction {
 /** A row of a list, with its sort keys. `news` is a `GameUpdate` as JSON. */
 export type ListEntry = { instance: string; created: number; news: string };
 
-export type SummaryQuery = PartOf<"listUserGames", "query">;
+export type SummaryQuery = Omit<PartOf<"listGames", "query">, "userId">;
 
 export type InvitationQuery = PartOf<"listUserInvitations", "query">;
 

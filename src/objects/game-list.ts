@@ -26,6 +26,12 @@ export type GameVersion = { id: string; instance: string; version: number };
 const newestFirst = (one: ListEntry, other: ListEntry): number =>
   other.created - one.created || (one.instance < other.instance ? 1 : -1);
 
+/** The sort keys that a page starts after. */
+export function positionOf(cursor: string | undefined): [created: number, instance: string] {
+  const [created = Number.MAX_SAFE_INTEGER, instance = ""] = cursor?.split("-") ?? [];
+  return [Number(created), instance];
+}
+
 /** The entries may come from several lists. */
 export function toPage(entries: ListEntry[], limit: number = LIMITS.usualPage): SummaryPage {
   const sorted = entries.toSorted(newestFirst);
@@ -114,12 +120,14 @@ export class GameList {
     return this.database.rowsIfAny("SELECT 1 FROM games WHERE news IS NOT NULL LIMIT 1").length === 0;
   }
 
-  entries({ status, cursor, limit = LIMITS.usualPage }: ListQuery): ListEntry[] {
-    const [created = Number.MAX_SAFE_INTEGER, instance = ""] = cursor?.split("-") ?? [];
-    const query = `SELECT instance, created, news FROM games WHERE status = ? AND (created, instance) < (?, ?)
-      ORDER BY created DESC, instance DESC LIMIT ?`;
+  /** With `metadata` it looks into each game, which suits a user's list. An app's has `MetadataIndex`. */
+  entries({ status, cursor, metadata = {}, limit = LIMITS.usualPage }: ListQuery): ListEntry[] {
+    const [pair = [null, null]] = Object.entries(metadata);
+    const query = `SELECT instance, created, news FROM games WHERE status = ?1 AND (created, instance) < (?2, ?3)
+      AND (?4 IS NULL OR (?4, ?5) IN (SELECT key, value FROM json_each(news, '$.summary.metadata')))
+      ORDER BY created DESC, instance DESC LIMIT ?6`;
     return (status ? [status] : GameStatus.options)
-      .flatMap((one) => this.database.rowsIfAny<ListEntry>(query, one, Number(created), instance, limit + 1))
+      .flatMap((one) => this.database.rowsIfAny<ListEntry>(query, one, ...positionOf(cursor), ...pair, limit + 1))
       .sort(newestFirst)
       .slice(0, limit + 1);
   }

@@ -110,3 +110,28 @@ it("lets one loop of the client play sixty games, renewing its token as it goes"
   }
   await expect.poll(async () => (await robot.listUserGames("me", { status: "playing" })).games).toEqual([]);
 });
+
+it("finds an app's games by one pair of their metadata, from before the first search and after it", async () => {
+  const [key, value] = ['a.b "c"]', "50% & 'more'"];
+  const open = (user, metadata) => site.open([user, "tagged"], { metadata });
+  const app = new TrashClient(server.url, { apiKey: KEY });
+  const find = async (query) =>
+    (await app.listGames({ metadata: { [key]: value }, ...query })).games.map(({ id }) => id);
+  const older = await open("first", { [key]: value, empty: "" });
+  await open("first", { [key]: "other", other: value });
+  await expect.poll(find).toEqual([older.id]);
+  const newer = await open("second", { [key]: value });
+  await newer.post("/cancel", withKey());
+  await expect.poll(() => find({ status: "cancelled" })).toEqual([newer.id]);
+  const { nextCursor } = await app.listGames({ metadata: { [key]: value }, limit: 1 });
+  expect(await find({ cursor: nextCursor })).toEqual([older.id]);
+  await expect.poll(() => find({ userId: "first" })).toEqual([older.id]);
+  expect((await site.get("/v1/games?metadata[empty]=")).games).toMatchObject([{ id: older.id }]);
+  await older.delete("", withKey());
+  await expect.poll(find).toEqual([newer.id]);
+
+  for (const query of ["metadata.a=1&metadata.b=2", "metadata=a"])
+    expect((await site.get(`/v1/games?${query}`)).errors).toEqual([
+      { parameter: "metadata", detail: "Give one pair, as metadata.KEY=VALUE." },
+    ]);
+});

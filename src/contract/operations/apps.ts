@@ -8,6 +8,19 @@ import { Guest, Leaderboard, SummaryPage, UserPage } from "../users.js";
 import type { Operation } from "./operation.js";
 import { APP_PATH, cursorLike, PageSize, Positive, SUMMARY_QUERY, Wait } from "./operation.js";
 
+const ONE_PAIR = "Give one pair, as metadata.KEY=VALUE.";
+
+const MetadataFilter = z
+  .record(text(1, LIMITS.metadataLength), text(0, LIMITS.metadataLength), {
+    error: ({ code }) => (code === "invalid_type" ? ONE_PAIR : undefined),
+  })
+  .refine((pairs) => Object.keys(pairs).length === 1, ONE_PAIR)
+  .meta({
+    maxProperties: 1,
+    description: "Only games with this one pair, sent as `metadata.KEY=VALUE` or `metadata[KEY]=VALUE`.",
+    param: { style: "deepObject", explode: true },
+  });
+
 export const APP_OPERATIONS = {
   createGuest: {
     route: "POST /v1/apps/{app}/guests",
@@ -41,6 +54,7 @@ export const APP_OPERATIONS = {
     query: z.strictObject({
       ...SUMMARY_QUERY,
       userId: UserId.describe("Only games in which this user has a seat.").optional(),
+      metadata: MetadataFilter.optional(),
     }),
     replies: { 200: { description: "A page of summaries.", schema: SummaryPage } },
   },

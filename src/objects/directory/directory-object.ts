@@ -26,6 +26,7 @@ import { FEED_TABLES, Feed } from "./feed.js";
 import { FeedPolls } from "./feed-polls.js";
 import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
 import { CODES_TABLE, JoinCodes } from "./join-codes.js";
+import { METADATA_TABLE, MetadataIndex } from "./metadata-index.js";
 import { Names, SEATS_MIGRATION } from "./names.js";
 import { SCORE_TABLES, Scores } from "./scores.js";
 import { GameStats, STATS_MIGRATION } from "./stats.js";
@@ -48,6 +49,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       CODES_TABLE,
       `${RECORDS_TABLE}; ${FEED_TABLES}; ${FEED_USERS_TABLE}`,
       STATS_MIGRATION,
+      METADATA_TABLE,
     ],
   });
   readonly #games = new GameList(this.#database);
@@ -57,6 +59,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   readonly #blocks = new Blocks(this.#database, this.#users);
   readonly #codes = new JoinCodes(this.#database);
   readonly #stats = new GameStats(this.#database);
+  readonly #metadata = new MetadataIndex(this.#database);
   readonly #alarm = new Alarm(this.ctx);
   readonly #feedUsers = new FeedUsers(this.#database);
   readonly #feed = new Feed(this.#database, this.#feedUsers, this.#alarm);
@@ -71,7 +74,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   }
 
   async entries(query: SummaryQuery): Promise<ListEntry[]> {
-    return this.#games.entries(query);
+    return (query.metadata ? this.#metadata : this.#games).entries(query);
   }
 
   leaderboard(query: PartOf<"getLeaderboard", "query">): Promise<CallResult> {
@@ -200,6 +203,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       for (const userId of this.#names.replace(before.current, news)) this.#users.updateName(userId);
       if (before.current?.counts) this.#scores.count(before.current.summary, -1);
       if (news?.counts) this.#scores.count(news.summary, 1);
+      this.#metadata.replace(before.current, news);
       if (news || isReplaced) this.#stats.replace(before.current?.summary, news?.summary);
       else this.#stats.noteDeleted(before.current?.summary);
     });
