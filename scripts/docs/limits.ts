@@ -59,6 +59,7 @@ const ROWS: Record<keyof typeof LIMITS, [group: keyof typeof GROUPS, what: strin
   blocksPerUser: ["Counts", "A user's blocks", number],
   stackedDeals: ["Counts", "Rounds in a sandbox's `deals`", number],
   webhooksPerToken: ["Counts", "Webhooks for each token", number],
+  webhookSecrets: ["Counts", "Secrets of an app's webhook", number],
   metadataPairs: ["Counts", "Pairs in `metadata`", number],
   chatKept: ["Counts", "Recent chat messages that a game keeps", number],
   storedReplies: ["Counts", "Recent idempotency keys that a game keeps for requests that added no event", number],
@@ -107,6 +108,7 @@ const ROWS: Record<keyof typeof LIMITS, [group: keyof typeof GROUPS, what: strin
     "Webhook attempts in a game that was created with no API key",
     counted("for each request that changes the game"),
   ],
+  retriedGamesPerSecond: ["Rates", "Games that a retry of an app's webhook starts", counted("a second")],
   resendsPerHour: ["Rates", "Webhook resends in a game that was created with no API key", counted("an hour")],
 };
 

@@ -13,7 +13,7 @@ import type { Operation, Role, Success } from "../../src/contract/operations/ope
 import { namesGame } from "../../src/contract/operations/operation.js";
 import { splitRoute } from "../../src/contract/route.js";
 import { ClientMessage } from "../../src/contract/socket.js";
-import { Deletion, Delivery } from "../../src/contract/webhooks.js";
+import { Deletion, Delivery, TestDelivery } from "../../src/contract/webhooks.js";
 import { DELIVERY, exampleOf, examplesOf, GAME_ID, PATH_EXAMPLES } from "./examples.js";
 import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
 import { forGenerators } from "./for-generators.js";
@@ -133,7 +133,11 @@ const delivery: ZodOpenApiOperationObject = {
     header: z.object({
       "webhook-id": z.string().describe("The same on every try, so a repeat can be ignored."),
       "webhook-timestamp": z.string().describe("Seconds since 1970, at this try."),
-      "webhook-signature": z.string().describe("`v1,` and the base64 HMAC-SHA-256 of `<id>.<timestamp>.<body>`."),
+      "webhook-signature": z
+        .string()
+        .describe(
+          "`v1,` and the base64 HMAC-SHA-256 of `<id>.<timestamp>.<body>`. With several secrets, one for each, separated by spaces.",
+        ),
     }),
   },
   requestBody: { required: true, content: { "application/json": { schema: Delivery, example: DELIVERY } } },
@@ -152,6 +156,18 @@ const deletion: ZodOpenApiOperationObject = {
   requestBody: { required: true, content: { "application/json": { schema: Deletion, example: exampleOf(Deletion) } } },
 };
 
+const test: ZodOpenApiOperationObject = {
+  ...delivery,
+  operationId: "receiveTest",
+  summary: "A test",
+  description: "Sent to an app's webhook on request. It is signed as any notification is, and never retried.",
+  requestBody: {
+    required: true,
+    content: { "application/json": { schema: TestDelivery, example: exampleOf(TestDelivery) } },
+  },
+  responses: { "2XX": { description: "The test has passed." } },
+};
+
 export function openApiDocument(): object {
   const paths: ZodOpenApiPathsObject = {};
   for (const id of OPERATION_IDS) {
@@ -166,7 +182,7 @@ export function openApiDocument(): object {
       servers: [{ url: "/", description: "The host that serves this document." }],
       tags: Object.entries(TAGS).map(([name, { description }]) => ({ name, description })),
       paths,
-      webhooks: { delivery: { post: delivery }, deletion: { post: deletion } },
+      webhooks: { delivery: { post: delivery }, deletion: { post: deletion }, test: { post: test } },
       components: {
         schemas: { ClientMessage },
         examples: PROBLEM_EXAMPLES,

@@ -52,7 +52,17 @@ import {
   UserPage,
   UserToken,
 } from "../../src/contract/users.js";
-import { AddedWebhook, Deletion, NewWebhook, Webhook, WebhookList, WebhookRetry } from "../../src/contract/webhooks.js";
+import {
+  AddedWebhook,
+  Deletion,
+  NewWebhook,
+  TestDelivery,
+  Webhook,
+  WebhookHealth,
+  WebhookList,
+  WebhookRetry,
+  WebhookTestResult,
+} from "../../src/contract/webhooks.js";
 import { toSummary } from "../../src/engine/document.js";
 import { type Command, createGame, type Decision, decide, fold, toGame } from "../../src/engine/index.js";
 import { createRematch } from "../../src/engine/rematch.js";
@@ -186,6 +196,21 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(AddedWebhook, { ...WEBHOOK, secret: SECRET }),
   example(WebhookList, { webhooks: [WEBHOOK] }),
   example(Webhook, WEBHOOK),
+  example(WebhookHealth, {
+    url: WEBHOOK.url,
+    failing: 1,
+    games: [
+      {
+        gameId: GAME_ID,
+        status: "active",
+        pending: 2,
+        lastAttempt: { at: turnStarted.at, status: 500, error: "The receiver answered 500. Only a 2xx counts." },
+      },
+    ],
+    nextCursor: null,
+  }),
+  example(WebhookTestResult, { ok: true, status: 200, ms: 48, error: null }),
+  example(TestDelivery, { type: "webhook.test", timestamp: turnStarted.at, data: { app: "my-site" } }),
   example(GamePage, { games: [gameOf(waiting)], nextCursor: null }),
   example(Health, { status: "ok", version, time: turnStarted.at, anonymousGames: true }),
   example(NewChatMessage, { reaction: "nice" }),

@@ -22,7 +22,7 @@ const ADVICE: Record<ErrorCode, string> = {
   cursor_expired: "Catch up from `GET /v1/games`, and read the feed again without `after`.",
   seat_reserved: "Join with the token of a user who is invited.",
   message_not_found: "Name a message that the game still keeps.",
-  webhook_not_found: "Name a webhook that this token may see.",
+  webhook_not_found: "Name a webhook that this token may see, or add `webhook` to the app in `APPS`.",
   route_not_found: "Check the path.",
   method_not_allowed: "Use a method from `Allow`.",
   stale_version: "Read the game and choose again.",

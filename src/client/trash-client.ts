@@ -101,6 +101,22 @@ export class TrashClient<UserToken extends UserTokenSource | undefined = undefin
     return this.transport.call("GET /v1/apps/{app}/stats", { ...options, path: { app }, query });
   }
 
+  getAppWebhook(
+    app: string,
+    query: PartOf<"getAppWebhook", "query"> = {},
+    options?: CallOptions,
+  ): Promise<Api.WebhookHealth> {
+    return this.transport.call("GET /v1/apps/{app}/webhook", { ...options, path: { app }, query });
+  }
+
+  async retryAppWebhook(app: string, options?: CallOptions): Promise<void> {
+    await this.transport.call("POST /v1/apps/{app}/webhook/retry", { ...options, path: { app } });
+  }
+
+  testAppWebhook(app: string, options?: CallOptions): Promise<Api.WebhookTestResult> {
+    return this.transport.call("POST /v1/apps/{app}/webhook/test", { ...options, path: { app } });
+  }
+
   getOEmbed(query: PartOf<"getOEmbed", "query">, options?: CallOptions): Promise<Api.OEmbed> {
     return this.transport.call("GET /oembed", { ...options, query });
   }

@@ -56,6 +56,9 @@ export const LIMITS = {
   /** Webhook attempts that a game opened without an API key may make between two requests that change it. */
   deliveriesPerRequest: 5000,
   resendsPerHour: 20,
+  webhookSecrets: 5,
+  /** When all of an app's failing deliveries are retried. */
+  retriedGamesPerSecond: 20,
   /** Errors, `hello` messages and replayed replies on one socket. The runtime buffers them without end for a client that never reads. */
   answerBytesPerSocket: 2 * 1024 * 1024,
   /** A message of more events than this is a backlog. */

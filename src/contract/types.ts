@@ -39,4 +39,16 @@ export type { HouseRules, NewTimer, Rules, Sandbox, Timer } from "./rules.js";
 export type { ClientMessage, MessageId, ServerMessage } from "./socket.js";
 export type { BlockPage, Guest, Leaderboard, Summary, SummaryPage, Turns, User, UserPage, UserToken } from "./users.js";
 export type { Card, Rank, Suit } from "./vocabulary.js";
-export type { AddedWebhook, Deletion, Delivery, NewWebhook, Webhook, WebhookList, WebhookRetry } from "./webhooks.js";
+export type {
+  AddedWebhook,
+  Deletion,
+  Delivery,
+  FailingGame,
+  NewWebhook,
+  TestDelivery,
+  Webhook,
+  WebhookHealth,
+  WebhookList,
+  WebhookRetry,
+  WebhookTestResult,
+} from "./webhooks.js";

@@ -91,3 +91,38 @@ export const Deletion = z
   })
   .meta({ id: "Deletion", description: "Tells an app's webhook that a game was deleted, or erased by retention." });
 export type Deletion = z.infer<typeof Deletion>;
+
+export const FailingGame = z
+  .object({
+    gameId: z.string(),
+    status: Webhook.shape.status.describe("A `disabled` one waits for a retry, or for a new address or secret."),
+    pending: Count.describe("Notifications that were not yet delivered at the last attempt."),
+    lastAttempt: Webhook.shape.lastAttempt.unwrap(),
+  })
+  .meta({ id: "FailingGame" });
+export type FailingGame = z.infer<typeof FailingGame>;
+
+export const WebhookHealth = z
+  .object({
+    url: z.string(),
+    failing: Count.describe("How many games' deliveries are failing, on all pages."),
+    games: z.array(FailingGame),
+    nextCursor: z.string().nullable().describe("Null on the last page."),
+  })
+  .meta({ id: "WebhookHealth" });
+export type WebhookHealth = z.infer<typeof WebhookHealth>;
+
+export const WebhookTestResult = z
+  .object({
+    ok: z.boolean().describe("The receiver answered with a 2xx."),
+    status: z.int().nullable().describe("The receiver's HTTP status; null if it gave none."),
+    ms: Count.describe("How long it took."),
+    error: z.string().nullable().describe("Null after a success."),
+  })
+  .meta({ id: "WebhookTestResult" });
+export type WebhookTestResult = z.infer<typeof WebhookTestResult>;
+
+export const TestDelivery = z
+  .object({ type: z.literal("webhook.test"), timestamp: Time, data: z.object({ app: z.string() }) })
+  .meta({ id: "TestDelivery", description: "What an app's webhook is sent when someone asks for a test." });
+export type TestDelivery = z.infer<typeof TestDelivery>;

@@ -9,6 +9,7 @@ import { ApiError, GAME_NOT_FOUND } from "../platform/api-error.js";
 import { json } from "../platform/calls.js";
 import { settingsOf } from "../platform/settings.js";
 import { principalForApp, requireMayCreate, requireRole } from "./access.js";
+import { getAppWebhook, retryAppWebhook, testAppWebhook } from "./app-webhook.js";
 import { createGuest, getLeaderboard, getStats, listApps, listGames, listUsers } from "./apps.js";
 import { findKey, readCredentials } from "./credentials.js";
 import type { Context, Handler } from "./env.js";
@@ -68,6 +69,9 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   listGames,
   listAppEvents,
   getStats,
+  getAppWebhook,
+  retryAppWebhook,
+  testAppWebhook,
   getLeaderboard,
   getHealth: (_call, { env }) =>
     respond(

@@ -4,7 +4,17 @@
 
 import type { InputOf, OperationFor, OperationId, PartOf } from "../contract/operations/index.js";
 import { isRead } from "../contract/operations/index.js";
-import type { FeedEvent, Game, JoinCode, Stats, Summary, User, UserBackup } from "../contract/types.js";
+import type {
+  FailingGame,
+  FeedEvent,
+  Game,
+  JoinCode,
+  Stats,
+  Summary,
+  User,
+  UserBackup,
+  WebhookHealth,
+} from "../contract/types.js";
 import type { RematchSource } from "../engine/rematch.js";
 import type { CallResult, Fetchable, Namespace, Reply } from "../platform/calls.js";
 import { callWithRetry, openListener, unwrapReply } from "../platform/calls.js";
@@ -101,6 +111,17 @@ export type FeedEntry = Pick<FeedEvent, "type" | "timestamp"> &
     since?: string;
   };
 
+/** How a game's deliveries to its app's webhook go. */
+export interface HealthUpdate {
+  app: string;
+  instance: string;
+  version: number;
+  /** The `receiverDigest` of the webhook as the game has it. */
+  receiver: string;
+  /** Null once they succeed. */
+  failing: FailingGame | null;
+}
+
 export type FeedQuery = Omit<PartOf<"listAppEvents", "query">, "wait">;
 
 export interface PendingReplacements {
@@ -195,6 +216,8 @@ export interface GameCalls {
   changeUser(userId: string, change: UserChange, known: KnownGame): Promise<CallResult>;
   /** Asked by a user's object about each game that it has flagged. */
   waitsFor(userId: string): Promise<PendingAction | null>;
+  /** Asked by the app's directory. False if this instance of the game has nothing to retry. */
+  retryAppWebhook(instance: string): Promise<boolean>;
   /** Any operation of the API whose target is a game. */
   call(call: Call): Promise<CallResult>;
   /** The document, if this is the game's join code and still works. */
@@ -258,6 +281,10 @@ export interface DirectoryCalls {
   blocksAmong(userIds: string[]): Promise<[string, string][]>;
   mergeBlocks(guestId: string, userId: string): Promise<CallResult>;
   eraseBlocks(userId: string): Promise<void>;
+  noteWebhookHealth(update: HealthUpdate): Promise<void>;
+  failingGames(query: PartOf<"getAppWebhook", "query">): Promise<Omit<WebhookHealth, "url">>;
+  /** Stores the job, which goes on by itself. */
+  retryFailingGames(): Promise<void>;
   stats(days?: number): Promise<Stats>;
   appendToFeed(batch: FeedBatch): Promise<void>;
   feedPage(query: FeedQuery): Promise<CallResult>;

@@ -5,7 +5,7 @@
 import { DEFAULT_WATCHDOG_MS } from "./subscription.js";
 
 /** Who made the newest call to a game. `hops` counts the games that a call has passed down a line of rematches. */
-export type CallSource = { from: "outside" | "lobby" | "user" } | { from: "game"; hops: number };
+export type CallSource = { from: "outside" | "lobby" | "user" | "directory" } | { from: "game"; hops: number };
 
 export const FROM_OUTSIDE: CallSource = { from: "outside" };
 
@@ -20,6 +20,7 @@ export function deferralOf(subscription: string, source: CallSource): number | n
       // The lobby reads the game from the reply, so this delivery matters only if that is lost.
       return subscription.startsWith("lobby:") ? DEFAULT_WATCHDOG_MS : null;
     case "user":
+    case "directory":
       return 0;
     case "game":
       return source.hops >= MAX_REMATCH_HOPS ? 0 : null;

@@ -13,9 +13,13 @@ import { checkWebhookUrl } from "./url-policy.js";
 /** Long enough to sign with. */
 export const keyPattern = (prefix: string): RegExp => new RegExp(`^${prefix}_[\\x21-\\x7e]{32,250}$`);
 
+const Secret = z.string().regex(WEBHOOK_SECRET, "Use whsec_ followed by 24 to 64 random bytes in base64.");
+
 const AppWebhook = z.strictObject({
   url: z.string().max(LIMITS.urlLength),
-  secret: z.string().regex(WEBHOOK_SECRET, "Use whsec_ followed by 24 to 64 random bytes in base64."),
+  secret: z
+    .union([Secret, z.array(Secret).min(1).max(LIMITS.webhookSecrets)], { error: "Give a secret, or a list of them." })
+    .transform((given) => [given].flat().join(" ")),
   events: z
     .array(z.enum([...EVENT_TYPES, "game.deleted", "*"]))
     .min(1)

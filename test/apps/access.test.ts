@@ -97,6 +97,9 @@ const ALLOWED = {
   getLeaderboard: `${USERS} app admin`,
   listAppEvents: "app admin",
   getStats: "app admin",
+  getAppWebhook: "app admin",
+  retryAppWebhook: "app admin",
+  testAppWebhook: "app admin",
   getHealth: ALL,
   getOEmbed: ALL,
 };

@@ -1,8 +1,10 @@
 import { Webhook } from "standardwebhooks";
 import { expect, it } from "vitest";
-import { AUTO, outcome, UNEVENTFUL } from "../support/api.js";
-import { appsWith, as, siteOn, withKey } from "../support/apps.js";
+import { TrashClient } from "../../src/client/index.js";
+import { AUTO, outcome, times, UNEVENTFUL } from "../support/api.js";
+import { appsWith, as, KEY, OTHER_KEY, siteOn, withKey } from "../support/apps.js";
 import { checkSchema } from "../support/contract.js";
+import { everything } from "../support/crashing.js";
 import { SECRET, startReceiver } from "../support/receiver.js";
 import { startServer } from "../support/server.js";
 
@@ -61,4 +63,57 @@ it("tells of a deletion, across a failure and a crash", async () => {
   checkSchema("Deletion", deletion);
   expect(deletion.data).toEqual({ gameId: game.id, metadata: { room: "7" } });
   expect(new Set(receiver.tries.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+});
+
+it("signs under each of its secrets, and sends a test on request", async () => {
+  const receiver = await startReceiver();
+  const next = `whsec_${btoa("another secret for the tests")}`;
+  const server = await startServer(appsWith({ webhook: receiver.hook({ secret: [next, SECRET] }) }));
+  const app = new TrashClient(server.url, { apiKey: KEY });
+  await siteOn(server).open(["ana", "bo"]);
+  for (const secret of [SECRET, next]) await expect.poll(() => receiver.events(secret)).toHaveLength(1);
+
+  expect(await app.testAppWebhook("site")).toEqual({ ok: true, status: 200, ms: expect.any(Number), error: null });
+  const { body, headers } = receiver.tries.at(-1);
+  for (const secret of [SECRET, next]) checkSchema("TestDelivery", new Webhook(secret).verify(body, headers));
+  receiver.answer = (response) => response.writeHead(401).end();
+  expect(await app.testAppWebhook("site")).toMatchObject({
+    ok: false,
+    status: 401,
+    error: expect.stringMatching("401"),
+  });
+  receiver.down();
+  expect(await app.testAppWebhook("site")).toMatchObject({
+    ok: false,
+    status: null,
+    error: expect.stringMatching("connection"),
+  });
+  expect((await app.getAppWebhook("site")).failing).toBe(0);
+  expect(outcome(await server.call("POST", "/v1/apps/other/webhook/test", withKey(OTHER_KEY)))).toBe(
+    "404 webhook_not_found",
+  );
+});
+
+it("lists the games whose deliveries fail until they succeed, and retries them all on one request", async () => {
+  const receiver = await startReceiver((response) => response.writeHead(410).end());
+  const server = await startServer(appsWith({ webhook: receiver.hook() }));
+  const app = new TrashClient(server.url, { apiKey: KEY });
+  const failing = () => everything(({ cursor }) => app.getAppWebhook("site", { cursor, limit: 2 }), "games");
+  const [deleted, retried, ...others] = await times(5, () => siteOn(server).open(["ana", "bo"]));
+  await expect.poll(failing).toHaveLength(5);
+  expect(await app.getAppWebhook("site", { limit: 1 })).toMatchObject({
+    url: receiver.url,
+    failing: 5,
+    games: [{ status: "disabled", pending: 1, lastAttempt: { status: 410 } }],
+  });
+
+  receiver.answer = (response) => response.end();
+  await deleted.delete("", withKey());
+  await retried.post("/webhooks/app/retry", withKey());
+  await expect
+    .poll(async () => (await failing()).map(({ gameId }) => gameId).sort())
+    .toEqual(others.map(({ id }) => id).sort());
+  await app.retryAppWebhook("site");
+  await expect.poll(failing).toEqual([]);
+  expect(receiver.deliveries()).toHaveLength(4);
 });

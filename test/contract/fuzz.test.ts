@@ -6,16 +6,17 @@ import { OPERATIONS } from "../support/contract.js";
 import { BULK, damage, damagedJson, fromSchema } from "../support/from-schema.js";
 import { seeded } from "../support/random.js";
 import { SECRET, startReceiver } from "../support/receiver.js";
-import { useServer } from "../support/server.js";
+import { startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 
-const server = useServer(appsWith({ feed: {} }));
 const TRIES = 80;
 
 // One receiver for the whole file, as a game's timer may still be calling it after its own test.
 let receiver;
+let server;
 beforeAll(async () => {
   receiver = await startReceiver(undefined, () => {});
+  server = await startServer(appsWith({ feed: {}, webhook: receiver.hook() }));
   return () => server.kill().then(receiver.down);
 });
 

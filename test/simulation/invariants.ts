@@ -33,6 +33,8 @@ export async function checkInvariants(model) {
   await checkUsers(model, get, games);
   await checkModeration(model, get, games.filter(isInApp("site")));
   for (const game of games) await checkGame(model, get, game);
+  // It comes last, as it moves the clock.
+  await checkWebhookHealth(model, get, games.filter(isInApp("site")));
   const crashes = logged.filter((line) => line.includes("internal_error") && !line.includes("was lost"));
   same("no code throws", crashes, []);
 }
@@ -96,6 +98,26 @@ async function checkLists(get, games) {
   const { waiting, playing } = await get("/v1/apps/site/stats");
   const count = (status) => games.filter(isInApp("site")).filter((game) => game.status === status).length;
   same("the statistics are what the logs give", [waiting, playing], [count("waiting"), count("playing")]);
+}
+
+/** The receiver is well again by now. */
+async function checkWebhookHealth({ deployment }, get, games) {
+  const failing = async () => (await get("/v1/apps/site/webhook?limit=50")).games.map(({ gameId }) => gameId);
+  const behind = async () => {
+    const hooks = await Promise.all(games.map(({ id }) => get(`/v1/games/${id}/webhooks/app`)));
+    return idsOf(games.filter((_game, index) => hooks[index].pending > 0));
+  };
+  const listed = await failing();
+  same(
+    "each game whose deliveries are behind is listed",
+    (await behind()).filter((id) => !listed.includes(id)),
+    [],
+  );
+  if (listed.length === 0) return;
+  await deployment.call("POST", "/v1/apps/site/webhook/retry", { headers: headersOf(APP) });
+  await deployment.advance(0);
+  await deployment.advance(5000);
+  same("one retry delivers them all", [...(await failing()), ...(await behind())], []);
 }
 
 async function checkLobbies(get, games) {

@@ -336,6 +336,9 @@ export const REQUESTS = {
     learn: ({ model }, { events }) => model.feed.push(...events),
   },
   getStats: { by: ["app", "admin"], build: () => ({ path: { app: "site" } }) },
+  getAppWebhook: { by: ["app", "admin"], build: () => ({ path: { app: "site" } }) },
+  retryAppWebhook: { by: ["app", "admin"], build: () => ({ path: { app: "site" } }) },
+  testAppWebhook: { by: ["app", "admin"], build: () => ({ path: { app: "site" } }) },
   getLeaderboard: { by: ["user", "app"], build: () => ({ path: { app: "site" } }) },
 
   getBackup: {

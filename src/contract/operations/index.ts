@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { ACCESS_OPERATIONS } from "./access.js";
+import { APP_WEBHOOK_OPERATIONS } from "./app-webhook.js";
 import { APP_OPERATIONS } from "./apps.js";
 import { BACKUP_OPERATIONS } from "./backups.js";
 import { CHAT_OPERATIONS } from "./chat.js";
@@ -27,6 +28,7 @@ const table = {
   ...USER_OPERATIONS,
   ...MODERATION_OPERATIONS,
   ...APP_OPERATIONS,
+  ...APP_WEBHOOK_OPERATIONS,
   ...BACKUP_OPERATIONS,
   ...SERVICE_OPERATIONS,
 };
@@ -54,7 +56,10 @@ export const TAGS: Record<string, { description: string; operations: Record<stri
   Lobbies: { description: "Find an opponent.", operations: LOBBY_OPERATIONS },
   Users: { description: "People across games: their tokens, games and turns.", operations: USER_OPERATIONS },
   Moderation: { description: "Names, bans and blocks.", operations: MODERATION_OPERATIONS },
-  Apps: { description: "A site on this deployment: its guests, games and leaderboard.", operations: APP_OPERATIONS },
+  Apps: {
+    description: "A site on this deployment: its guests, games, leaderboard, feed and webhook.",
+    operations: { ...APP_OPERATIONS, ...APP_WEBHOOK_OPERATIONS },
+  },
   Backups: { description: "For whoever runs the deployment.", operations: BACKUP_OPERATIONS },
   Service: { description: "Health and embedding.", operations: SERVICE_OPERATIONS },
 };

@@ -1,6 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import type { InputOf, PartOf } from "../../contract/operations/index.js";
-import type { Stats, User, UserPage } from "../../contract/types.js";
+import type { Stats, User, UserPage, WebhookHealth } from "../../contract/types.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { CallResult } from "../../platform/calls.js";
 import { acceptListener, json, NO_CONTENT, toCallResult } from "../../platform/calls.js";
@@ -14,6 +14,7 @@ import type {
   FeedBatch,
   FeedQuery,
   GameUpdate,
+  HealthUpdate,
   ListEntry,
   Moderation,
   ObjectEnv,
@@ -22,6 +23,7 @@ import type {
 import { FINAL_VERSION } from "../calls.js";
 import { GAMES_TABLE, GameList } from "../game-list.js";
 import { BLOCKS_TABLE, Blocks } from "./blocks.js";
+import { FAILING_TABLE, FailingGames } from "./failing-games.js";
 import { FEED_TABLES, Feed } from "./feed.js";
 import { FeedPolls } from "./feed-polls.js";
 import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
@@ -50,6 +52,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       `${RECORDS_TABLE}; ${FEED_TABLES}; ${FEED_USERS_TABLE}`,
       STATS_MIGRATION,
       METADATA_TABLE,
+      FAILING_TABLE,
     ],
   });
   readonly #games = new GameList(this.#database);
@@ -61,6 +64,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   readonly #stats = new GameStats(this.#database);
   readonly #metadata = new MetadataIndex(this.#database);
   readonly #alarm = new Alarm(this.ctx);
+  readonly #failing = new FailingGames(this.#database, this.#alarm, this.env);
   readonly #feedUsers = new FeedUsers(this.#database);
   readonly #feed = new Feed(this.#database, this.#feedUsers, this.#alarm);
   readonly #feedPolls = new FeedPolls(this.ctx, this.#feed);
@@ -71,6 +75,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
 
   async forget({ instance, isReplaced }: DeletedGame): Promise<void> {
     this.#replace(instance, FINAL_VERSION, null, isReplaced);
+    this.#failing.remove(instance, FINAL_VERSION);
   }
 
   async entries(query: SummaryQuery): Promise<ListEntry[]> {
@@ -136,6 +141,19 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
     this.#write(() => this.#blocks.erase(userId));
   }
 
+  async noteWebhookHealth(update: HealthUpdate): Promise<void> {
+    const isDeleted = !this.#games.ifNewer(update.instance, FINAL_VERSION);
+    if (!isDeleted) this.#failing.note(update);
+  }
+
+  async failingGames(query: PartOf<"getAppWebhook", "query">): Promise<Omit<WebhookHealth, "url">> {
+    return this.#failing.page(query);
+  }
+
+  async retryFailingGames(): Promise<void> {
+    this.#failing.retryAll();
+  }
+
   async stats(days?: number): Promise<Stats> {
     return this.#stats.read(days);
   }
@@ -185,7 +203,10 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   }
 
   override alarm(): Promise<void> {
-    return this.#alarm.handle(() => this.#feed.sweep());
+    return this.#alarm.handle(() => {
+      this.#feed.sweep();
+      return this.#failing.run();
+    });
   }
 
   #write<Result>(work: () => Result): Result {

@@ -29,7 +29,8 @@ import { followReplacements } from "./features/tokens.js";
 import { changeUser, eraseUser, hadUserAt, namesUser } from "./features/user-changes.js";
 import { Lifecycle } from "./lifecycle/lifecycle.js";
 import { checkFlag } from "./projections/user.js";
-import { Store } from "./storage/store.js";
+import { retryAppWebhook } from "./projections/webhook-health.js";
+import { instanceOf, Store } from "./storage/store.js";
 
 /** The two that are left out come as upgrade requests, to `fetch`. */
 type LifecycleOperation = Exclude<OperationWithoutFeature, "streamEvents" | "openSocket">;
@@ -98,6 +99,12 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     this.#calledFrom({ from: "user" });
     const game = this.#lifecycle.wake();
     return game && checkFlag(game, userId);
+  }
+
+  async retryAppWebhook(instance: string): Promise<boolean> {
+    this.#calledFrom({ from: "directory" });
+    const game = this.#lifecycle.wake();
+    return game !== null && instanceOf(game.meta) === instance && retryAppWebhook(game);
   }
 
   follow(replacements: TokenReplacement[], hops = 1): Promise<CallResult> {

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { Attempt } from "./send.js";
-import { NO_FAILURES, type StoredWebhook } from "./stored-webhook.js";
+import { isFailing, NO_FAILURES, type StoredWebhook } from "./stored-webhook.js";
 
 const DELAYS_SECONDS = [1, 5, 30, 120, 600, 3600];
 const LAST_DELAY_SECONDS = 6 * 3600;
@@ -17,6 +17,8 @@ export function afterAttempt(
 ): StoredWebhook {
   const { status, error } = attempt;
   const tried = { ...hook, lastAttempt: { at: new Date(now).toISOString(), status, error } };
+  // A time, so that it rises even past that of a webhook which was removed and added again.
+  if (error !== null || isFailing(hook)) tried.healthVersion = Math.max(now, (hook.healthVersion ?? 0) + 1);
   if (error === null) return { ...tried, ...NO_FAILURES, cursor: Math.max(hook.cursor, seq), catchUp: null };
 
   const failingSince = hook.failingSince ?? now;

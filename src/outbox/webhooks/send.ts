@@ -19,7 +19,7 @@ export interface Attempt {
 
 /** One attempt at a delivery. It never throws; `stopped` ends it early. */
 export async function sendWebhook(
-  { url, secret }: StoredWebhook,
+  { url, secret }: Pick<StoredWebhook, "url" | "secret">,
   { id, body }: Message,
   allowLoopback: boolean,
   stopped: AbortSignal,
@@ -44,7 +44,10 @@ export async function sendWebhook(
         "user-agent": "trash-api",
         "webhook-id": id,
         "webhook-timestamp": timestamp,
-        "webhook-signature": sign(secret, id, timestamp, body),
+        "webhook-signature": secret
+          .split(" ")
+          .map((one) => sign(one, id, timestamp, body))
+          .join(" "),
       },
     });
     // The body is not needed, and an endless one must not hold the connection.

@@ -7,6 +7,7 @@ import { checkWebhookUrl } from "../../platform/url-policy.js";
 export interface StoredWebhook extends Omit<Webhook, "pending"> {
   /** The name of the caller who added it. */
   owner: string;
+  /** An app's webhook may have several, separated by spaces as their signatures are. */
   secret: string;
   /** Every matching event up to this `seq` is delivered, except `catchUp`. */
   cursor: number;
@@ -15,6 +16,13 @@ export interface StoredWebhook extends Omit<Webhook, "pending"> {
   /** Failed attempts in a row, and the time of the first. */
   failures: number;
   failingSince: number | null;
+  /** Rises with each failed attempt, and with the success that follows. Release 1.1 did not store it. */
+  healthVersion?: number;
+}
+
+/** Its last attempt failed. A retry clears the count of failures, but not this. */
+export function isFailing({ lastAttempt }: StoredWebhook): boolean {
+  return Boolean(lastAttempt?.error);
 }
 
 /** The fields of a webhook that has not failed. */

@@ -21,6 +21,8 @@ export interface WebhookSource {
   trusted: boolean;
   allowsLoopback(): boolean;
   save(hook: StoredWebhook): void;
+  /** Called after a failed attempt, and after the success that follows. */
+  onHealthChange(): void;
 }
 
 const EVENTS_PER_READ = 100;
@@ -99,10 +101,12 @@ export class WebhookSubscription implements Subscription {
     const attempt = await sendWebhook(this.hook, this.messageFor(event), this.source.allowsLoopback(), stopped);
     if (stopped.aborted) return;
 
+    const { healthVersion } = this.hook;
     const hook = afterAttempt(this.hook, event.seq, attempt, Date.now(), Math.random());
     this.save(hook);
     if (attempt.error === null) this.queue.shift();
     else logFailedAttempt(this.source.game.id, hook, attempt);
+    if (hook.healthVersion !== healthVersion) this.source.onHealthChange();
   }
 
   private save(hook: StoredWebhook): void {

@@ -9,7 +9,7 @@ export const projections = {
   records: { [CHECKPOINTS]: "local" },
   replyTypes: [],
   timer: null,
-  afterChange: (game) => publisherOf(game).update(),
+  afterChange: (game, commit) => publisherOf(game).update(commit !== null),
   afterRewrite: null,
   erase: null,
   rematch: {

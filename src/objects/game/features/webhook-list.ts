@@ -44,6 +44,10 @@ class WebhookList {
     return entries.map(({ subscription }) => subscription.hook);
   }
 
+  get ofApp(): StoredWebhook | undefined {
+    return this.entries.get(APP_WEBHOOK_ID)?.subscription.hook;
+  }
+
   /** Reads the records, and drops every delivery that was prepared or is in flight. */
   reload(): void {
     const { store, outbox } = this.game.services;
@@ -98,6 +102,8 @@ class WebhookList {
       trusted: game.meta.trusted ?? false,
       allowsLoopback: () => settingsOf(env).allowLoopback,
       save: (changed) => this.save(changed),
+      // The app's directory lists the games in which its webhook fails.
+      onHealthChange: () => hook.id === APP_WEBHOOK_ID && game.reconcile(),
     });
     this.entries.set(hook.id, { subscription, order });
     outbox.set(`webhook:${hook.id}`, subscription);

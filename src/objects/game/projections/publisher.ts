@@ -37,11 +37,11 @@ class Publisher {
   }
 
   /** Sets each subscription's target by the game as it is now. */
-  update(): void {
+  update(isAfterCommit = false): void {
     // Most moves change no target, as only an app's users are told of turns. Skipping them saves 3% of a move's CPU.
     const { table } = this.game;
     const version = Math.max(table.summaryVersion, table.app === null ? 0 : (table.turn?.seq ?? 0));
-    if (table.status === "playing" && this.updatedFor === version) return;
+    if (isAfterCommit && table.status === "playing" && this.updatedFor === version) return;
     this.updatedFor = version;
     for (const [kind, projection] of Object.entries(PROJECTIONS)) {
       for (const { name, upTo, hint = 0 } of projection.targets(this.game)) {

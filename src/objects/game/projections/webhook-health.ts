@@ -1,0 +1,56 @@
+import type { FailingGame } from "../../../contract/types.js";
+import { receiverDigest } from "../../../outbox/webhooks/app-webhook.js";
+import {
+  deliveredUpTo,
+  isFailing,
+  NO_FAILURES,
+  type StoredWebhook,
+  toWebhook,
+} from "../../../outbox/webhooks/stored-webhook.js";
+import type { LiveGame } from "../core/feature.js";
+import { webhooksOf } from "../features/webhook-list.js";
+import { instanceOf } from "../storage/store.js";
+import type { Projection } from "./projection.js";
+
+/** The app's list of games whose deliveries fail. A game in which none has failed sends nothing. */
+export const webhookHealth: Projection = {
+  targets(game) {
+    const hook = webhooksOf(game).ofApp;
+    const upTo = hook ? versionOf(hook) : 0;
+    return upTo > 0 ? [{ name: game.meta.app as string, upTo }] : [];
+  },
+  async send(game, app) {
+    const hook = webhooksOf(game).ofApp;
+    if (!hook) return;
+    await game.services.env.DIRECTORIES.getByName(app).noteWebhookHealth({
+      app,
+      instance: instanceOf(game.meta),
+      version: versionOf(hook),
+      receiver: receiverDigest(hook),
+      failing: failureOf(game, hook),
+    });
+  },
+  // The directory drops the game when it hears of the deletion for its list of games.
+  tombstone: () => null,
+  sendDeletion: async () => {},
+};
+
+/** Asked by the directory. It says whether there was anything to retry. */
+export function retryAppWebhook(game: LiveGame): boolean {
+  const list = webhooksOf(game);
+  list.syncAppWebhook();
+  const hook = list.ofApp;
+  if (!hook || !failureOf(game, hook)) return false;
+  game.writeRecords(() => list.put({ ...hook, ...NO_FAILURES, status: "active" }));
+  return true;
+}
+
+function versionOf(hook: StoredWebhook): number {
+  return hook.healthVersion ?? Number(isFailing(hook));
+}
+
+function failureOf(game: LiveGame, hook: StoredWebhook): FailingGame | null {
+  if (!isFailing(hook)) return null;
+  const { status, pending, lastAttempt } = toWebhook(hook, game.eventsBetween(deliveredUpTo(hook)), game.table);
+  return lastAttempt && pending > 0 ? { gameId: game.id, status, pending, lastAttempt } : null;
+}
