@@ -53,6 +53,7 @@ const PLAYER: Notes<NewPlayer> = {
 const TIMER: Notes<NewTimer> = {
   seconds: ["", "The time for each turn."],
   onTimeout: ["`auto`", "Whether a late turn is finished by normal play, or its player resigns."],
+  remindBefore: ["", "Sends [a reminder](turns.md#remind-a-player) this many seconds before a turn runs out."],
 };
 
 const SANDBOX: Notes<z.infer<typeof NewSandbox>> = {

@@ -13,7 +13,7 @@ import type { Operation, Role, Success } from "../../src/contract/operations/ope
 import { namesGame } from "../../src/contract/operations/operation.js";
 import { splitRoute } from "../../src/contract/route.js";
 import { ClientMessage } from "../../src/contract/socket.js";
-import { Deletion, Delivery, TestDelivery } from "../../src/contract/webhooks.js";
+import { Deletion, Delivery, Reminder, TestDelivery } from "../../src/contract/webhooks.js";
 import { DELIVERY, exampleOf, examplesOf, GAME_ID, PATH_EXAMPLES } from "./examples.js";
 import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
 import { forGenerators } from "./for-generators.js";
@@ -156,6 +156,15 @@ const deletion: ZodOpenApiOperationObject = {
   requestBody: { required: true, content: { "application/json": { schema: Deletion, example: exampleOf(Deletion) } } },
 };
 
+const reminder: ZodOpenApiOperationObject = {
+  ...delivery,
+  operationId: "receiveReminder",
+  summary: "A reminder",
+  description:
+    "In a game with `timer.remindBefore`, it goes where its turn's `turn.started` goes. It is retried only while that turn is open.",
+  requestBody: { required: true, content: { "application/json": { schema: Reminder, example: exampleOf(Reminder) } } },
+};
+
 const test: ZodOpenApiOperationObject = {
   ...delivery,
   operationId: "receiveTest",
@@ -182,7 +191,12 @@ export function openApiDocument(): object {
       servers: [{ url: "/", description: "The host that serves this document." }],
       tags: Object.entries(TAGS).map(([name, { description }]) => ({ name, description })),
       paths,
-      webhooks: { delivery: { post: delivery }, deletion: { post: deletion }, test: { post: test } },
+      webhooks: {
+        delivery: { post: delivery },
+        deletion: { post: deletion },
+        reminder: { post: reminder },
+        test: { post: test },
+      },
       components: {
         schemas: { ClientMessage },
         examples: PROBLEM_EXAMPLES,

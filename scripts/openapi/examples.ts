@@ -56,6 +56,7 @@ import {
   AddedWebhook,
   Deletion,
   NewWebhook,
+  Reminder,
   TestDelivery,
   Webhook,
   WebhookHealth,
@@ -98,6 +99,9 @@ const NEW_PLAYER = { name: "Bo", entropy: "any text I like" };
 const MOVE: Api.Move = { type: "draw", from: "stock" };
 
 const created = accepted(createGame(NEW_GAME, sha256Hex("seed"), NOW));
+const timed = accepted(
+  createGame({ ...NEW_GAME, timer: { seconds: 3600, remindBefore: 600 } }, sha256Hex("seed"), NOW),
+);
 const drawn = after(created, { type: "move", seat: 0, move: MOVE });
 const resigned = after(created, { type: "leave", seat: 0 });
 const cancelled = after(created, { type: "cancel" });
@@ -210,6 +214,15 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
     nextCursor: null,
   }),
   example(WebhookTestResult, { ok: true, status: 200, ms: 48, error: null }),
+  example(Reminder, {
+    type: "turn.expiring",
+    timestamp: new Date(NOW + 3_000_000).toISOString(),
+    data: {
+      ...DELIVERY.data,
+      event: { type: "turn.expiring", seat: 0, deadline: new Date(NOW + 3_600_000).toISOString() },
+      game: gameOf(timed),
+    },
+  }),
   example(TestDelivery, { type: "webhook.test", timestamp: turnStarted.at, data: { app: "my-site" } }),
   example(GamePage, { games: [gameOf(waiting)], nextCursor: null }),
   example(Health, { status: "ok", version, time: turnStarted.at, anonymousGames: true }),

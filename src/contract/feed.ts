@@ -12,6 +12,7 @@ export const USUAL_FEED_EVENTS = [
 export const FEED_EVENTS = [
   ...USUAL_FEED_EVENTS,
   "turn.started",
+  "turn.expiring",
   "player.joined",
   "player.resigned",
   "seat.declined",
@@ -25,7 +26,9 @@ export const FeedEvent = z
     timestamp: Time.describe("When it happened."),
     data: z.object({
       gameId: z.string(),
-      seq: Count.nullable().describe("The event's place in its game's log. Null for a deletion."),
+      seq: Count.nullable().describe(
+        "The event's place in its game's log. For a reminder, its turn's. Null for a deletion.",
+      ),
       seat: Seat.nullable().describe("For `game.finished`, the winner's."),
       userId: z.string().nullable().describe("That seat's user. Null once they are erased."),
       metadata: Metadata,

@@ -29,10 +29,23 @@ export type HouseRules = z.infer<typeof HouseRules>;
 const seconds = z.int().min(1).max(LIMITS.turnSeconds).describe("Time for each turn.");
 const onTimeout = z.enum(["auto", "resign"]).describe("`auto`, the default, finishes a late turn by normal play.");
 
-export const Timer = z.object({ seconds, onTimeout }).meta({ id: "Timer" });
+const remindBefore = z
+  .int()
+  .min(1)
+  .max(LIMITS.turnSeconds - 1)
+  .optional()
+  .describe("Sends `turn.expiring` this many seconds before a turn runs out. Less than `seconds`.");
+
+export const Timer = z.object({ seconds, onTimeout, remindBefore }).meta({ id: "Timer" });
 export type Timer = z.infer<typeof Timer>;
 
-export const NewTimer = z.strictObject({ seconds, onTimeout: onTimeout.optional() }).meta({ id: "NewTimer" });
+export const NewTimer = z
+  .strictObject({ seconds, onTimeout: onTimeout.optional(), remindBefore })
+  .refine((timer) => (timer.remindBefore ?? 0) < timer.seconds, {
+    path: ["remindBefore"],
+    error: "Use less than `seconds`, so that the reminder falls within the turn.",
+  })
+  .meta({ id: "NewTimer" });
 export type NewTimer = z.infer<typeof NewTimer>;
 
 const sandboxFields = {

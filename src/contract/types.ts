@@ -45,6 +45,7 @@ export type {
   Delivery,
   FailingGame,
   NewWebhook,
+  Reminder,
   TestDelivery,
   Webhook,
   WebhookHealth,

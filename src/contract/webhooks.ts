@@ -4,7 +4,9 @@ import { EVENT_TYPES, GameEvent } from "./events.js";
 import { Game } from "./game.js";
 import { LIMITS } from "./limits.js";
 
-const EventFilter = z.enum([...EVENT_TYPES, "*"]).meta({ id: "EventFilter", description: "An event type, or all." });
+const EventFilter = z
+  .enum([...EVENT_TYPES, "turn.expiring", "*"])
+  .meta({ id: "EventFilter", description: "An event type, or all." });
 
 // Standard Webhooks asks for 24 to 64 bytes, which is 8 to 21 whole base64 groups and a padded rest.
 export const WEBHOOK_SECRET = /^whsec_(?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
@@ -82,6 +84,17 @@ export const Delivery = z
   })
   .meta({ id: "Delivery", description: "A webhook's body. `data.game` is the game as of the event." });
 export type Delivery = z.infer<typeof Delivery>;
+
+export const Reminder = z
+  .object({
+    type: z.literal("turn.expiring"),
+    timestamp: Time.describe("When it fell due."),
+    data: Delivery.shape.data.extend({
+      event: z.object({ type: z.literal("turn.expiring"), seat: Seat, deadline: Time }),
+    }),
+  })
+  .meta({ id: "Reminder", description: "Says that a turn will soon run out. `data.game` is the game as it is now." });
+export type Reminder = z.infer<typeof Reminder>;
 
 export const Deletion = z
   .object({

@@ -8,9 +8,11 @@ import type {
   Invitee,
   NewGame,
   NewPlayer,
+  NewTimer,
   Reservation,
   Rules,
   Sandbox,
+  Timer,
 } from "../contract/types.js";
 import { COURT_RANKS } from "../contract/vocabulary.js";
 import { copiesOf } from "./cards.js";
@@ -32,7 +34,7 @@ export function resolveSetup(request: NewGame, seed: string, app?: string): Setu
   return {
     seats: seatCount,
     rules: resolveRules(rules, seatCount),
-    timer: timer ? { seconds: timer.seconds, onTimeout: timer.onTimeout ?? "auto" } : null,
+    timer: timer ? resolveTimer(timer) : null,
     lobby: lobby ?? null,
     sandbox: sandbox ? { seed: sandbox.seed ?? seed, deals: sandbox.deals ?? [] } : null,
     ...(app !== undefined && { app }),
@@ -61,6 +63,10 @@ export function socialOptionsOf({
     ...(chat !== "off" && { chat }),
     ...(visibility !== "link" && { visibility }),
   };
+}
+
+function resolveTimer({ seconds, onTimeout = "auto", remindBefore }: NewTimer): Timer {
+  return { seconds, onTimeout, ...(remindBefore && { remindBefore }) };
 }
 
 function resolveRules(given: HouseRules, seats: number): Rules {

@@ -21,7 +21,7 @@ const AppWebhook = z.strictObject({
     .union([Secret, z.array(Secret).min(1).max(LIMITS.webhookSecrets)], { error: "Give a secret, or a list of them." })
     .transform((given) => [given].flat().join(" ")),
   events: z
-    .array(z.enum([...EVENT_TYPES, "game.deleted", "*"]))
+    .array(z.enum([...EVENT_TYPES, "turn.expiring", "game.deleted", "*"]))
     .min(1)
     .optional(),
   text: z.enum(LANGUAGE_CODES).optional(),

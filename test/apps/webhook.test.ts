@@ -117,3 +117,10 @@ it("lists the games whose deliveries fail until they succeed, and retries them a
   await expect.poll(failing).toEqual([]);
   expect(receiver.deliveries()).toHaveLength(4);
 });
+
+it("sends a reminder from the alarm, signed as any delivery", async () => {
+  const receiver = await startReceiver();
+  const server = await startServer(appsWith({ webhook: receiver.hook() }));
+  await siteOn(server).open(["ana", "bo"], { timer: { seconds: 3600, remindBefore: 3599 } });
+  await expect.poll(() => receiver.events().map(({ type }) => type)).toEqual(["turn.started", "turn.expiring"]);
+});

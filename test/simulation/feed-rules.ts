@@ -23,6 +23,18 @@ function userOf({ created, players }, event) {
   return (event.type === "seat.declined" ? created.reservations : players)[seatOf(event)]?.userId ?? null;
 }
 
+function checkReminders(events, game) {
+  const ofTurns = events.filter(({ type }) => type.startsWith("turn.") || /finished|cancelled/.test(type));
+  for (const [index, { type, data }] of ofTurns.entries()) {
+    const before = ofTurns[index - 1];
+    if (type === "turn.expiring")
+      same("a reminder comes once, within its turn", [before.type, before.data.seq], ["turn.started", data.seq]);
+  }
+  const dueAt = Date.parse(game?.turn?.deadline) - game?.created.timer?.remindBefore * 1000;
+  // The clock may have passed it since the last alarm.
+  if (dueAt < Date.now() - 5000) same("an open turn's reminder is in the feed", ofTurns.at(-1).type, "turn.expiring");
+}
+
 /** `games` are the app's. */
 export async function checkFeed(model, games) {
   await readFeed(model);
@@ -35,7 +47,10 @@ export async function checkFeed(model, games) {
     const expected = (game?.events ?? [])
       .filter(({ type, seat }) => KINDS.test(type) && !(type === "turn.started" && game.players[seat].bot))
       .map((event) => [event.seq, event.type, seatOf(event), event.at]);
-    const heard = sinceDeletion(id).map(({ type, timestamp, data }) => [data.seq, type, data.seat, timestamp]);
+    checkReminders(sinceDeletion(id), game);
+    const heard = sinceDeletion(id)
+      .filter(({ type }) => type !== "turn.expiring")
+      .map(({ type, timestamp, data }) => [data.seq, type, data.seat, timestamp]);
     same("the feed holds each event of a log once and in order", [id, heard], [id, expected]);
   }
 

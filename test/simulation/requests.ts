@@ -60,6 +60,7 @@ function newGame({ random, model, actor }) {
     ...maybe(random, 3, { lobby: random.pick(LOBBIES) }),
     ...maybe(random, 2, { rematch: random.pick(["instant", "instant", "agreed"]) }),
     ...maybe(random, 3, { timer: { seconds: random.pick([1, 60]), onTimeout: random.pick(["auto", "resign"]) } }),
+    ...maybe(random, 8, { timer: { seconds: 60, remindBefore: 55 } }),
     ...maybe(random, 5, { awayAfter: 30 }),
     ...maybe(random, 4, { visibility: "private" }),
     ...maybe(random, 6, { webhooks: [{ url: "https://receiver.invalid/" }] }),

@@ -48,7 +48,7 @@ export async function startReceiver(answer = (response) => response.end(), onEnd
       const byId = new Map();
       for (const { body, headers, accepted } of tries) {
         const delivery = new Webhook(secret).verify(body, headers);
-        checkSchema("Delivery", delivery);
+        checkSchema(delivery.type === "turn.expiring" ? "Reminder" : "Delivery", delivery);
         if (accepted) byId.set(headers["webhook-id"], delivery);
       }
       return [...byId.values()];

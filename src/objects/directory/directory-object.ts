@@ -24,7 +24,7 @@ import { FINAL_VERSION } from "../calls.js";
 import { GAMES_TABLE, GameList } from "../game-list.js";
 import { BLOCKS_TABLE, Blocks } from "./blocks.js";
 import { FAILING_TABLE, FailingGames } from "./failing-games.js";
-import { FEED_TABLES, Feed } from "./feed.js";
+import { FEED_TABLES, Feed, REMINDED_COLUMN } from "./feed.js";
 import { FeedPolls } from "./feed-polls.js";
 import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
 import { CODES_TABLE, JoinCodes } from "./join-codes.js";
@@ -53,6 +53,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       STATS_MIGRATION,
       METADATA_TABLE,
       FAILING_TABLE,
+      REMINDED_COLUMN,
     ],
   });
   readonly #games = new GameList(this.#database);

@@ -20,6 +20,9 @@ export const FEED_TABLES = `
     lastId INTEGER NOT NULL
   ) WITHOUT ROWID`;
 
+/** The `seq` of the last turn whose reminder is in the feed. */
+export const REMINDED_COLUMN = "ALTER TABLE feed_games ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0";
+
 /** Expired events wait this long, so that one alarm drops many. */
 const SWEEP_DELAY_MS = 3_600_000;
 const EVENTS_PER_SWEEP = 5000;
@@ -48,9 +51,17 @@ export class Feed {
 
   /** Adds the events that are new, and says whether there were any. Call it in a transaction. */
   append({ gameId, instance, metadata, version, days, entries }: FeedBatch): boolean {
-    const [known = 0] = this.database.column<number>("SELECT version FROM feed_games WHERE instance = ?", instance);
-    const fresh = entries.filter(({ seq }) => (seq ?? FINAL_VERSION) > known);
+    const query = "SELECT version, reminded FROM feed_games WHERE instance = ?";
+    const [known = { version: 0, reminded: 0 }] = this.database.rows<{ version: number; reminded: number }>(
+      query,
+      instance,
+    );
+    if (version < known.version) return false;
+    const fresh = entries.filter(
+      ({ type, seq }) => (seq ?? FINAL_VERSION) > (type === "turn.expiring" ? known.reminded : known.version),
+    );
     if (fresh.length === 0) return false;
+    const reminded = fresh.find(({ type }) => type === "turn.expiring")?.seq ?? known.reminded;
     const expiresAt = Date.now() + days * 86_400_000;
     let id = this.lastId;
     for (const entry of fresh) {
@@ -58,8 +69,8 @@ export class Feed {
       this.database.run("INSERT INTO feed VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ++id, instance, ...values, expiresAt);
     }
     this.database.run(
-      "INSERT INTO feed_games VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET version = ?4, lastId = ?5",
-      ...[instance, gameId, JSON.stringify(metadata), version, id],
+      "INSERT INTO feed_games VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET version = ?4, lastId = ?5, reminded = ?6",
+      ...[instance, gameId, JSON.stringify(metadata), version, id, reminded],
     );
     this.alarm.scheduleBy(expiresAt + SWEEP_DELAY_MS);
     return true;

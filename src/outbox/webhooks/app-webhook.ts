@@ -25,8 +25,8 @@ export function appWebhook(
   const events = settings.events?.filter((type) => type !== "game.deleted");
   const fresh = { ...newWebhook({ ...settings, events, metadata }, APP_WEBHOOK_ID, null), id: APP_WEBHOOK_ID };
   if (!stored) return fresh;
-  const { cursor, catchUp, lastAttempt, healthVersion } = stored;
-  if (stored.url !== receiverDigest(fresh)) return { ...fresh, cursor, catchUp, lastAttempt, healthVersion };
+  const { cursor, catchUp, reminded, lastAttempt, healthVersion } = stored;
+  if (stored.url !== receiverDigest(fresh)) return { ...fresh, cursor, catchUp, reminded, lastAttempt, healthVersion };
   return { ...stored, url: fresh.url, secret: fresh.secret, events: fresh.events, text: fresh.text, metadata };
 }
 

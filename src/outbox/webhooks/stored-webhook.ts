@@ -1,4 +1,5 @@
 import type { FieldError, GameEvent, NewWebhook, Webhook } from "../../contract/types.js";
+import { reminderOf, type TurnReminder } from "../../engine/reminder.js";
 import type { Table } from "../../engine/table.js";
 import { newSecret } from "../../platform/signature.js";
 import { checkWebhookUrl } from "../../platform/url-policy.js";
@@ -13,6 +14,8 @@ export interface StoredWebhook extends Omit<Webhook, "pending"> {
   cursor: number;
   /** The `seq` of the turn that was under way when the webhook was added, until it is delivered. */
   catchUp: number | null;
+  /** The `seq` of the last turn whose reminder was delivered. */
+  reminded?: number;
   /** Failed attempts in a row, and the time of the first. */
   failures: number;
   failingSince: number | null;
@@ -67,6 +70,13 @@ function wantsTurn(hook: StoredWebhook, seat: number, table: Table): boolean {
   return subscribes(hook, "turn.started") && (hook.seat ?? seat) === seat && table.players[seat]?.bot === null;
 }
 
+/** The open turn's reminder, if this webhook is still to get it. It may not be due yet. */
+export function nextReminder(hook: StoredWebhook, table: Table): TurnReminder | null {
+  const reminder = reminderOf(table);
+  if (!reminder || reminder.seq === hook.reminded || (hook.seat ?? reminder.seat) !== reminder.seat) return null;
+  return subscribes(hook, "turn.started") || subscribes(hook, "turn.expiring") ? reminder : null;
+}
+
 /** Any table since the event will do, as seats never change hands once turns have begun. */
 export function isPending(hook: StoredWebhook, event: GameEvent, table: Table): boolean {
   if (event.seq <= hook.cursor) return event.seq === hook.catchUp;
@@ -81,10 +91,11 @@ export function deliveredUpTo({ catchUp, cursor }: StoredWebhook): number {
 /** What its owner is shown. `events` must hold the log after `deliveredUpTo`. */
 export function toWebhook(hook: StoredWebhook, events: readonly GameEvent[], table: Table): Webhook {
   const { id, url, seat, metadata, text, status, lastAttempt, nextAttemptAt } = hook;
-  const pending = events.filter((event) => isPending(hook, event, table)).length;
+  const isReminderDue = (nextReminder(hook, table)?.dueAt ?? Number.POSITIVE_INFINITY) <= Date.now();
+  const pending = events.filter((event) => isPending(hook, event, table)).length + Number(isReminderDue);
   return { id, url, events: hook.events, seat, metadata, text, status, pending, lastAttempt, nextAttemptAt };
 }
 
-function subscribes({ events }: StoredWebhook, type: GameEvent["type"]): boolean {
+function subscribes({ events }: StoredWebhook, type: Webhook["events"][number]): boolean {
   return events.includes(type) || events.includes("*");
 }

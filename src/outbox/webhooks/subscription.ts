@@ -1,17 +1,15 @@
 import { LIMITS } from "../../contract/limits.js";
-import type { Delivery, GameEvent } from "../../contract/types.js";
-import { toGame } from "../../engine/document.js";
-import { sha256Hex } from "../../engine/sha256.js";
+import type { GameEvent } from "../../contract/types.js";
 import type { Table } from "../../engine/table.js";
 import type { FetchBudget } from "../fetch-budget.js";
 import type { GameView } from "../game-view.js";
 import type { Subscription } from "../subscription.js";
 import { DEFAULT_WATCHDOG_MS } from "../subscription.js";
 import { APP_WEBHOOK_ID } from "./app-webhook.js";
+import { eventMessage, reminderMessage } from "./messages.js";
 import { afterAttempt, disabledOverLimit } from "./schedule.js";
 import { logFailedAttempt, type Message, sendWebhook } from "./send.js";
-import { deliveredUpTo, isPending, type StoredWebhook } from "./stored-webhook.js";
-import { textSinceLastTurn } from "./text.js";
+import { deliveredUpTo, isPending, nextReminder, type StoredWebhook } from "./stored-webhook.js";
 
 /** What delivery needs of a game. */
 export interface WebhookSource {
@@ -30,7 +28,7 @@ const QUIET_EVENTS = 8;
 const DELIVERIES_PER_WATCHDOG = 4;
 const LONGEST_WATCHDOG_MS = 3_600_000;
 
-/** Delivers a webhook's events one by one. */
+/** Delivers a webhook's events one by one, and then the open turn's reminder when that is due. */
 export class WebhookSubscription implements Subscription {
   private queue: GameEvent[] = [];
   private scanned: number;
@@ -46,8 +44,9 @@ export class WebhookSubscription implements Subscription {
 
   dueAt(): number | null {
     const { status, nextAttemptAt } = this.hook;
-    if (status === "disabled" || !this.nextEvent()) return null;
-    return nextAttemptAt ? Date.parse(nextAttemptAt) : 0;
+    if (status === "disabled") return null;
+    const dueAt = this.nextEvent() ? 0 : nextReminder(this.hook, this.source.game.table)?.dueAt;
+    return dueAt === undefined ? null : Math.max(dueAt, nextAttemptAt ? Date.parse(nextAttemptAt) : 0);
   }
 
   /**
@@ -97,15 +96,19 @@ export class WebhookSubscription implements Subscription {
       this.save(disabledOverLimit(this.hook, Date.now()));
       return;
     }
-    const event = this.nextEvent() as GameEvent;
-    const attempt = await sendWebhook(this.hook, this.messageFor(event), this.source.allowsLoopback(), stopped);
+    const { game } = this.source;
+    const event = this.nextEvent();
+    const reminder = event ? null : nextReminder(this.hook, game.table);
+    const message = reminder ? reminderMessage(game, this.hook, reminder) : this.messageFor(event as GameEvent);
+    const attempt = await sendWebhook(this.hook, message, this.source.allowsLoopback(), stopped);
     if (stopped.aborted) return;
 
     const { healthVersion } = this.hook;
-    const hook = afterAttempt(this.hook, event.seq, attempt, Date.now(), Math.random());
+    const hook = afterAttempt(this.hook, event?.seq ?? 0, attempt, Date.now(), Math.random());
+    if (reminder && attempt.error === null) hook.reminded = reminder.seq;
     this.save(hook);
-    if (attempt.error === null) this.queue.shift();
-    else logFailedAttempt(this.source.game.id, hook, attempt);
+    if (attempt.error !== null) logFailedAttempt(game.id, hook, attempt);
+    else if (event) this.queue.shift();
     if (hook.healthVersion !== healthVersion) this.source.onHealthChange();
   }
 
@@ -114,20 +117,8 @@ export class WebhookSubscription implements Subscription {
     this.hook = hook;
   }
 
-  /** Made from the log alone, so every retry has the same id and body. */
   private messageFor(event: GameEvent): Message {
-    const gameId = this.source.game.id;
     this.lastTable = this.source.game.tableAt(event.seq, this.lastTable);
-    const { metadata, text: language, seat } = this.hook;
-    const text = language && textSinceLastTurn(this.source.game, this.lastTable, event, seat, language);
-    const delivery: Delivery = {
-      type: event.type,
-      timestamp: event.at,
-      data: { gameId, event, game: toGame(gameId, this.lastTable), metadata, text },
-    };
-    // A deleted game's id can be used again, so the app's webhook needs something else to tell the two games apart.
-    const hookId = this.hook.id === APP_WEBHOOK_ID ? this.lastTable.createdAt : this.hook.id;
-    const id = `msg_${sha256Hex(`${gameId}:${hookId}:${event.seq}`).slice(0, 32)}`;
-    return { id, body: JSON.stringify(delivery) };
+    return eventMessage(this.source.game, this.hook, event, this.lastTable);
   }
 }

@@ -9,6 +9,7 @@ import { presence } from "./presence.js";
 import { projections } from "./projections.js";
 import { reading } from "./reading.js";
 import { rematch } from "./rematch.js";
+import { reminders } from "./reminders.js";
 import { retention } from "./retention.js";
 import { seats } from "./seats.js";
 import { tokens } from "./tokens.js";
@@ -24,6 +25,7 @@ export const FEATURES = [
   reading,
   seats,
   turns,
+  reminders,
   presence,
   tokens,
   joinCodes,

@@ -130,7 +130,9 @@ function receive({ services, table, meta }: NewRematch, { hooks, holders }: Rema
     const owner = newOwners.get(hook.owner);
     // A disabled webhook stays so, and its last attempt says why.
     const lastAttempt = hook.status === "disabled" ? hook.lastAttempt : null;
-    return owner ? [{ ...hook, ...NO_FAILURES, owner, cursor: 0, catchUp: null, lastAttempt }] : [];
+    return owner
+      ? [{ ...hook, ...NO_FAILURES, owner, cursor: 0, catchUp: null, reminded: undefined, lastAttempt }]
+      : [];
   });
   storeFirstWebhooks(services, meta, inherited);
 }

@@ -1,5 +1,6 @@
 import { FEED_EVENTS } from "../../../contract/feed.js";
 import type { GameEvent } from "../../../contract/types.js";
+import { dueReminder } from "../../../engine/reminder.js";
 import type { Table } from "../../../engine/table.js";
 import { unavailable } from "../../../platform/api-error.js";
 import type { AppFeed } from "../../../platform/apps.js";
@@ -7,7 +8,7 @@ import { settingsOf } from "../../../platform/settings.js";
 import { type DeletedGame, type FeedBatch, type FeedEntry, FINAL_VERSION, type ObjectEnv } from "../../calls.js";
 import type { LiveGame } from "../core/feature.js";
 import { instanceOf, type Meta } from "../storage/store.js";
-import type { Projection } from "./projection.js";
+import { type Projection, reminderStep } from "./projection.js";
 import { userFirstSeenAt } from "./user.js";
 
 /** The app's feed. Unlike the other projections it is sent events, so its cursor is a place in the log. */
@@ -22,7 +23,8 @@ export const feed: Projection = {
   async send(game, app, cursor) {
     const { table, meta, services } = game;
     const settings = feedOf(services.env, app);
-    const batch = settings && toBatch(meta, table.version, settings, entriesAfter(game, cursor));
+    const batch =
+      settings && toBatch(meta, table.version, settings, [...entriesAfter(game, cursor), ...reminderEntry(game)]);
     if (!batch) return;
     // A retry of its creation can give a deleted game's id to a new one, and a reader must hear of the deletion first.
     if (services.store.records.list<{ gone?: DeletedGame }>("tombstone").some(({ gone }) => gone?.feed))
@@ -47,13 +49,16 @@ export function feedOf(env: ObjectEnv, app: string | undefined): AppFeed | undef
 }
 
 function wants({ events }: AppFeed, type: FeedEntry["type"]): boolean {
-  return events.includes(type) || events.includes("*");
+  const goesWithTurn = type === "turn.expiring" && events.includes("turn.started");
+  return goesWithTurn || events.includes(type) || events.includes("*");
 }
 
 /** The feed wants no event after this `seq`. It comes from the table, so that waking need not read the log. */
-function lastOfInterest({ version, summaryVersion, turn, rematchId }: Table, settings: AppFeed): number {
+function lastOfInterest(table: Table, settings: AppFeed): number {
+  const { version, summaryVersion, turn, rematchId } = table;
+  const step = wants(settings, "turn.expiring") ? reminderStep(table) : 0;
   if (rematchId !== null && wants(settings, "rematch.created")) return version;
-  return Math.max(summaryVersion, turn && wants(settings, "turn.started") ? turn.seq : 0);
+  return Math.max(summaryVersion, turn && (step || wants(settings, "turn.started")) ? turn.seq : 0) + step;
 }
 
 function toBatch(meta: Meta, version: number, settings: AppFeed, all: FeedEntry[]): FeedBatch | null {
@@ -73,14 +78,25 @@ function entriesIfIntact(game: LiveGame, cursor: number): FeedEntry[] {
 }
 
 function entriesAfter(game: LiveGame, cursor: number): FeedEntry[] {
-  return game.eventsBetween(cursor).flatMap((event) => {
+  return game.eventsBetween(Math.floor(cursor)).flatMap((event) => {
     const type = FEED_EVENTS.find((one) => one === event.type);
     const isBotsTurn = event.type === "turn.started" && game.table.players[event.seat]?.bot;
     if (!type || isBotsTurn) return [];
-    const { seat, userId = null } = whoseEvent(event, game.table);
-    const since = userId === null ? undefined : userFirstSeenAt(game, userId);
-    return { type, timestamp: event.at, seq: event.seq, seat, userId, since };
+    const { seat, userId } = whoseEvent(event, game.table);
+    return { type, timestamp: event.at, seq: event.seq, seat, ...userFields(game, userId) };
   });
+}
+
+function reminderEntry(game: LiveGame): FeedEntry[] {
+  const reminder = dueReminder(game.table, Date.now());
+  if (!reminder) return [];
+  const { seq, seat, dueAt } = reminder;
+  const user = userFields(game, game.table.players[seat]?.userId);
+  return [{ type: "turn.expiring", timestamp: new Date(dueAt).toISOString(), seq, seat, ...user }];
+}
+
+function userFields(game: LiveGame, userId: string | null = null): Pick<FeedEntry, "userId" | "since"> {
+  return { userId, since: userId === null ? undefined : userFirstSeenAt(game, userId) };
 }
 
 /** Any table since the event will do, as seats change hands only before the start. */

@@ -1,5 +1,6 @@
 import { toSummary } from "../../../engine/document.js";
-import { isRanked } from "../../../engine/table.js";
+import { dueReminder } from "../../../engine/reminder.js";
+import { isRanked, type Table } from "../../../engine/table.js";
 import type { DeletedGame, GameUpdate, ObjectEnv } from "../../calls.js";
 import type { LiveGame } from "../core/feature.js";
 import { instanceOf, type Meta } from "../storage/store.js";
@@ -44,4 +45,9 @@ export function toGameUpdate({ id, table, meta }: LiveGame): GameUpdate {
     summary: { ...toSummary(id, table), metadata: meta.metadata ?? {} },
     counts: isRanked(table),
   };
+}
+
+/** A reminder has no `seq` of its own, so it adds half a step to a target once it is due. */
+export function reminderStep(table: Table): number {
+  return dueReminder(table, Date.now()) ? 0.5 : 0;
 }

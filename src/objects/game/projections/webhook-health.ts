@@ -35,14 +35,14 @@ export const webhookHealth: Projection = {
   sendDeletion: async () => {},
 };
 
-/** Asked by the directory. It says whether there was anything to retry. */
+/** Asked by the directory. It says whether anything is left to deliver. */
 export function retryAppWebhook(game: LiveGame): boolean {
   const list = webhooksOf(game);
   list.syncAppWebhook();
   const hook = list.ofApp;
   if (!hook || !failureOf(game, hook)) return false;
   game.writeRecords(() => list.put({ ...hook, ...NO_FAILURES, status: "active" }));
-  return true;
+  return failureOf(game, list.ofApp as StoredWebhook) !== null;
 }
 
 function versionOf(hook: StoredWebhook): number {
@@ -52,5 +52,8 @@ function versionOf(hook: StoredWebhook): number {
 function failureOf(game: LiveGame, hook: StoredWebhook): FailingGame | null {
   if (!isFailing(hook)) return null;
   const { status, pending, lastAttempt } = toWebhook(hook, game.eventsBetween(deliveredUpTo(hook)), game.table);
-  return lastAttempt && pending > 0 ? { gameId: game.id, status, pending, lastAttempt } : null;
+  // A reminder ends with its turn, but a webhook that it has disabled stays so.
+  return lastAttempt && (pending > 0 || status === "disabled")
+    ? { gameId: game.id, status, pending, lastAttempt }
+    : null;
 }
