@@ -17,6 +17,7 @@ import {
   UserBackupPage,
 } from "../../src/contract/operating.js";
 import type { OperationId } from "../../src/contract/operations/index.js";
+import { AddedPushSubscription, NewPushSubscription, PushSubscriptionList } from "../../src/contract/push.js";
 import {
   Change,
   CreatedGame,
@@ -131,6 +132,7 @@ export const PATH_EXAMPLES: Record<string, unknown> = {
   seat: 0,
   webhookId: WEBHOOK.id,
   messageId: 1,
+  subscriptionId: `push_${hex("push")}`,
   code: CODE,
   lobby: "my-site",
   userId: "42",
@@ -225,7 +227,7 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   }),
   example(TestDelivery, { type: "webhook.test", timestamp: turnStarted.at, data: { app: "my-site" } }),
   example(GamePage, { games: [gameOf(waiting)], nextCursor: null }),
-  example(Health, { status: "ok", version, time: turnStarted.at, anonymousGames: true }),
+  example(Health, { status: "ok", version, time: turnStarted.at, anonymousGames: true, pushKey: null }),
   example(NewChatMessage, { reaction: "nice" }),
   example(ChatMessage, SAID),
   example(ChatPage, { messages: [SAID] }),
@@ -251,6 +253,16 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(Guest, { userId: `guest_${hex("guest")}`, ...USER_TOKEN }),
   example(User, USER),
   example(UserPage, { users: [USER], nextCursor: null }),
+  example(NewPushSubscription, {
+    endpoint: "https://push.example.com/send/5f0c8f0e",
+    keys: {
+      p256dh: "BMbXLBI6NLq7BQ5wiEB4aT9tmqjvz_unF5FHQirw97Hk8MbHWjZ4l2ZjSHJaw6vYMOxFrk9ItEI3MnpfwpYCrMM",
+      auth: "YW4gZXhhbXBsZSBvbmx5Lg",
+    },
+    lang: "en",
+  }),
+  example(AddedPushSubscription, { id: `push_${hex("push")}` }),
+  example(PushSubscriptionList, { subscriptions: [{ id: `push_${hex("push")}`, createdAt: turnStarted.at }] }),
   example(UserName, { name: "Player 7" }),
   example(GuestMerge, { guestToken: USER_TOKEN.token }),
   example(BlockPage, { blocks: [{ userId: "43", name: "Bo", createdAt: turnStarted.at }], nextCursor: null }),

@@ -20,6 +20,7 @@ const ADVICE: Record<ErrorCode, string> = {
   app_not_found: "Name an app from the deployment's `APPS`.",
   feed_not_found: "Add `feed` to the app in `APPS`.",
   cursor_expired: "Catch up from `GET /v1/games`, and read the feed again without `after`.",
+  push_not_configured: "Set `VAPID_SUBJECT` and `VAPID_KEY` on the deployment.",
   seat_reserved: "Join with the token of a user who is invited.",
   message_not_found: "Name a message that the game still keeps.",
   webhook_not_found: "Name a webhook that this token may see, or add `webhook` to the app in `APPS`.",

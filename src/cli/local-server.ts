@@ -52,7 +52,11 @@ type Runtime = typeof import("miniflare") & { convertV4MiniflareOptions?(options
 
 type V4Options = SharedOptions & WorkerOptions;
 
-const LOOPBACK_DEFAULTS: Variables = { WEBHOOK_ALLOW_LOOPBACK: "true", RATE_LIMITS: "off" };
+const LOOPBACK_DEFAULTS: Variables = {
+  WEBHOOK_ALLOW_LOOPBACK: "true",
+  RATE_LIMITS: "off",
+  VAPID_SUBJECT: "mailto:local@example.com",
+};
 
 /** Runs the built Worker on workerd, the runtime that Cloudflare uses. */
 export async function startServer(options: ServerOptions): Promise<LocalServer> {
@@ -67,6 +71,7 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   const appKey = onLoopback && variables.APPS === undefined ? loadOrCreateKey(options.data, "app") : undefined;
   const adminKey = onLoopback && variables.ADMIN_KEY === undefined ? loadOrCreateKey(options.data, "admin") : undefined;
   if (adminKey) variables.ADMIN_KEY = adminKey;
+  if (onLoopback) variables.VAPID_KEY ??= loadOrCreateKey(options.data, "vapid");
   const localApp = { keys: [appKey], guests: true, gameUrl: options.gameUrl, feed: { events: ["*"] } };
   if (appKey) variables.APPS = JSON.stringify({ [LOCAL_APP]: localApp });
 

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { GameUrl } from "../platform/apps.js";
+import { GameUrl } from "../contract/basics.js";
 import { VARIABLES } from "../platform/settings.js";
 import { CliError, usageError } from "./cli-error.js";
 import { readFlags, wholeNumber } from "./flags.js";

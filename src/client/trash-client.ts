@@ -58,6 +58,36 @@ export class TrashClient<UserToken extends UserTokenSource | undefined = undefin
     await this.transport.call("DELETE /v1/users/{userId}", { ...options, path: { userId }, query });
   }
 
+  addPushSubscription(
+    userId: string,
+    body: Api.NewPushSubscription,
+    options?: CallOptions,
+  ): Promise<Api.AddedPushSubscription> {
+    return this.transport.call("POST /v1/users/{userId}/push-subscriptions", { ...options, path: { userId }, body });
+  }
+
+  listPushSubscriptions(
+    userId = "me",
+    query: PartOf<"listPushSubscriptions", "query"> = {},
+    options?: CallOptions,
+  ): Promise<Api.PushSubscriptionList> {
+    return this.transport.call("GET /v1/users/{userId}/push-subscriptions", { ...options, path: { userId }, query });
+  }
+
+  async removePushSubscription(
+    userId: string,
+    subscriptionId: string,
+    query: PartOf<"removePushSubscription", "query"> = {},
+    options?: CallOptions,
+  ): Promise<void> {
+    const path = { userId, subscriptionId };
+    await this.transport.call("DELETE /v1/users/{userId}/push-subscriptions/{subscriptionId}", {
+      ...options,
+      path,
+      query,
+    });
+  }
+
   listApps(options?: CallOptions): Promise<Api.AppList> {
     return this.transport.call("GET /v1/apps", { ...options });
   }

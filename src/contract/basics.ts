@@ -80,3 +80,12 @@ export const NewMetadata = z
   .meta({ maxProperties: LIMITS.metadataPairs });
 
 export const Language = z.enum(LANGUAGE_CODES).meta({ id: "Language" });
+
+export const GameUrl = z
+  .string()
+  .trim()
+  .max(LIMITS.gameUrlLength)
+  .refine(
+    (text) => /^https?:\/\/[^/?#{]+[/?#]/i.test(text) && text.includes("{gameId}") && URL.canParse(text),
+    "Give a whole address with {gameId} in it, such as https://example.com/play?game={gameId}.",
+  );

@@ -24,6 +24,7 @@ export const ERRORS = {
   game_not_over: [409, "The game is not over"],
   seat_reserved: [409, "The open seats are reserved"],
   not_enough_players: [409, "Too few players"],
+  push_not_configured: [409, "Web Push is off"],
   limit_reached: [409, "A limit is reached"],
   cursor_expired: [410, "The cursor has expired"],
   body_too_large: [413, "The body is too large"],

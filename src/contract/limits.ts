@@ -26,6 +26,8 @@ export const LIMITS = {
   invitationsPerPair: 10,
   invitationsPerUser: 100,
   blocksPerUser: 1000,
+  pushSubscriptions: 10,
+  languageTagLength: 64,
   pollsPerUser: 100,
   pollsPerFeed: 100,
   feedDays: 30,

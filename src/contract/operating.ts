@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Count } from "./basics.js";
+import { PushState } from "./push.js";
 
 export const HostToken = z.object({ token: z.string() }).meta({ id: "HostToken" });
 export type HostToken = z.infer<typeof HostToken>;
@@ -60,6 +61,7 @@ export const UserBackup = z
     }),
     blocks: z.array(z.object({ key: UserKey, userId: z.string().nullable(), createdAt: Count })),
     blocksChangedAt: Count,
+    push: PushState.optional(),
     checksum: z.string(),
   })
   .meta({ id: "UserBackup", description: "What no game holds of a user. Send it back as it came." });

@@ -59,6 +59,7 @@ export const Health = z
     version: z.string(),
     time: Time.describe("The server's clock, to count down to a deadline by."),
     anonymousGames: z.boolean().describe("Whether games may be opened with no key or user token."),
+    pushKey: z.string().nullable().describe("The `applicationServerKey` for Web Push. Null where that is off."),
   })
   .meta({ id: "Health" });
 export type Health = z.infer<typeof Health>;

@@ -10,6 +10,7 @@ export type { Game, Player, Reservation, Turn } from "./game.js";
 export type { LegalMove, Move, Pile } from "./moves.js";
 export type { AppList, Backup, HostToken, Restored, Stats, UserBackup, UserBackupPage } from "./operating.js";
 export type { FieldError, Problem } from "./problem.js";
+export type { AddedPushSubscription, NewPushSubscription, PushMessage, PushSubscriptionList } from "./push.js";
 export type {
   Change,
   CreatedByAnyone,

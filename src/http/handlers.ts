@@ -21,6 +21,7 @@ import { mergeGuest } from "./merge.js";
 import { banUser, blockUser, listBlocks, renameUser, unbanUser, unblockUser } from "./moderation.js";
 import { getOEmbed } from "./oembed.js";
 import { openSocket, poll } from "./polls.js";
+import { addPushSubscription, listPushSubscriptions, removePushSubscription } from "./push.js";
 import { enforceRateLimit } from "./rate-limit.js";
 import { readInput, readKey } from "./read-request.js";
 import { respond } from "./responses.js";
@@ -55,6 +56,9 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   listUserGames,
   listUserInvitations,
   listUserTurns,
+  addPushSubscription,
+  listPushSubscriptions,
+  removePushSubscription,
   mergeGuest,
   renameUser,
   banUser,
@@ -73,13 +77,14 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   retryAppWebhook,
   testAppWebhook,
   getLeaderboard,
-  getHealth: (_call, { env }) =>
+  getHealth: async (_call, { env }) =>
     respond(
       json<Health>(200, {
         status: "ok",
         version,
         time: new Date(Date.now()).toISOString(),
         anonymousGames: settingsOf(env).anonymousGames,
+        pushKey: (await settingsOf(env).vapid?.publicKey()) ?? null,
       }),
     ),
   getOEmbed,

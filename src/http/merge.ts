@@ -4,6 +4,7 @@ import { callWithRetry, unwrapReply } from "../platform/calls.js";
 import { isGuest, type UserPrincipal, userOf, verifyUser } from "../platform/principals.js";
 import { settingsOf } from "../platform/settings.js";
 import type { Env, Handler } from "./env.js";
+import { movePushSubscriptions } from "./push.js";
 import { respond } from "./responses.js";
 import { replaceInFeed } from "./users.js";
 
@@ -19,6 +20,7 @@ export const mergeGuest: Handler<"mergeGuest"> = async ({ input, principal }, { 
   const [ofGuest, ofUser] = await Promise.all([profileOf(env, app, guest.id), profileOf(env, app, user.id)]);
   if (ofGuest.moderation?.banned)
     await callUser(env, app, user.id, (object) => object.moderate(app, user.id, { banned: true }));
+  await movePushSubscriptions(env, app, guest.id, user.id);
   const name = ofUser.moderation?.name ?? ofGuest.moderation?.name ?? user.name ?? ofUser.name;
   const merge = { userId: user.id, name, at: new Date(Date.now()).toISOString() };
   await callUser(env, app, guest.id, (object) => object.merge(guest.id, merge));

@@ -1,5 +1,5 @@
 import { OPERATIONS } from "../contract/operations/index.js";
-import type { Moderation } from "../objects/calls.js";
+import type { UserBackup } from "../contract/types.js";
 import { userObjectNameByKey } from "../objects/user-object-name.js";
 import { callWithRetry, NO_CONTENT, unwrapReply } from "../platform/calls.js";
 import { readBody } from "./body.js";
@@ -12,7 +12,9 @@ export const listUserBackups: Handler<"listUserBackups"> = async ({ input }, { e
 export const restoreUserBackup: Handler<"restoreUserBackup"> = async ({ input: { app, key } }, { env, req }) => {
   const body = await readBody(req.raw, OPERATIONS.restoreUserBackup.bodyBytes);
   const reply = await callWithRetry(env.DIRECTORIES, app, (directory) => directory.restoreUser(app, key, body));
-  const moderation: Moderation = JSON.parse(unwrapReply(reply).body as string);
-  await callWithRetry(env.USERS, userObjectNameByKey(app, key), (user) => user.restoreModeration(app, key, moderation));
+  const { moderation, push }: UserBackup = JSON.parse(unwrapReply(reply).body as string);
+  const name = userObjectNameByKey(app, key);
+  await callWithRetry(env.USERS, name, (user) => user.restoreModeration(app, key, moderation));
+  if (push) await callWithRetry(env.USERS, name, (user) => user.restorePush(app, key, push));
   return respond(NO_CONTENT);
 };

@@ -4,6 +4,7 @@
 
 import type { InputOf, OperationFor, OperationId, PartOf } from "../contract/operations/index.js";
 import { isRead } from "../contract/operations/index.js";
+import type { PushState } from "../contract/push.js";
 import type {
   FailingGame,
   FeedEvent,
@@ -20,6 +21,7 @@ import type { CallResult, Fetchable, Namespace, Reply } from "../platform/calls.
 import { callWithRetry, openListener, unwrapReply } from "../platform/calls.js";
 import type { Principal } from "../platform/principals.js";
 import type { Variables } from "../platform/settings.js";
+import type { NotificationKind } from "../words/notification.js";
 
 export type GameOperation = OperationFor<"game">;
 
@@ -149,7 +151,32 @@ export interface UserGameUpdate extends GameUpdate {
   waits: boolean;
   /** For the user who opened the game: whose answers it still waits for. */
   invited?: string[];
+  /** They are connected to the game. */
+  isAtTable?: boolean;
 }
+
+/** What a game has to tell a user now, by Web Push. */
+export interface UserNotice {
+  kind: NotificationKind;
+  /** When it happened. */
+  at: number;
+  /** When the turn runs out. */
+  deadline: string | null;
+  /** The other players. */
+  names: string[];
+  userIds: string[];
+  winner: string | null;
+  rematchOf: string | null;
+}
+
+export interface NoticeReply {
+  notice: UserNotice | null;
+  isAtTable: boolean;
+  /** By this time it will be known whether their connection has only seemed to be open. */
+  askAgainAt: number;
+}
+
+export type StoredPushSubscription = PushState["subscriptions"][number];
 
 /** Why and since when a game waits for a user. */
 export interface PendingAction {
@@ -216,6 +243,8 @@ export interface GameCalls {
   changeUser(userId: string, change: UserChange, known: KnownGame): Promise<CallResult>;
   /** Asked by a user's object about each game that it has flagged. */
   waitsFor(userId: string): Promise<PendingAction | null>;
+  /** Asked by a user's object just before it sends a push message. Null if there is no such game. */
+  noticeFor(userId: string): Promise<NoticeReply | null>;
   /** Asked by the app's directory. False if this instance of the game has nothing to retry. */
   retryAppWebhook(instance: string): Promise<boolean>;
   /** Any operation of the API whose target is a game. */
@@ -244,7 +273,8 @@ export interface LobbyCalls {
 }
 
 export interface UserCalls {
-  hear(update: UserGameUpdate): Promise<void>;
+  /** True if the user has push subscriptions, and so must hear of every turn. */
+  hear(update: UserGameUpdate): Promise<boolean>;
   forget(deleted: DeletedGame): Promise<void>;
   page(query: SummaryQuery, withMetadata: boolean): Promise<CallResult>;
   invitations(userId: string, query: InvitationQuery, withMetadata: boolean): Promise<CallResult>;
@@ -256,6 +286,17 @@ export interface UserCalls {
   moderate(app: string, userId: string, decision: Partial<Pick<Moderation, "name" | "banned">>): Promise<void>;
   /** Takes a backup's decision if that is the later. */
   restoreModeration(app: string, key: string, moderation: Moderation): Promise<void>;
+  pushSubscriptions(): Promise<StoredPushSubscription[]>;
+  /** With `ifRoom`, those beyond the limit are left out and not refused. */
+  addPushSubscriptions(
+    app: string,
+    userId: string,
+    added: StoredPushSubscription[],
+    ifRoom?: boolean,
+  ): Promise<CallResult>;
+  removePushSubscriptions(ids: string[]): Promise<void>;
+  /** Takes a backup's subscriptions if those are the later. */
+  restorePush(app: string, key: string, push: PushState): Promise<void>;
   /** Declines the user's invitations to games in which the other sits. */
   declineFrom(userId: string, otherId: string): Promise<void>;
   /** On a guest's object. It stores the job, which goes on by itself. */
@@ -274,6 +315,8 @@ export interface DirectoryCalls {
   users(input: InputOf<"listUsers">): Promise<CallResult>;
   /** `key` is the digest of the user's id. The later decision wins. */
   noteModeration(key: string, moderation: Moderation): Promise<void>;
+  /** A copy for backups. The later one wins. */
+  notePush(key: string, push: PushState): Promise<void>;
   block(userId: string, otherId: string): Promise<CallResult>;
   unblock(userId: string, otherId: string): Promise<void>;
   blocks(userId: string, query: PartOf<"listBlocks", "query">): Promise<CallResult>;
@@ -294,7 +337,7 @@ export interface DirectoryCalls {
   claimCode(code: string, gameId: string, expiresAt: number): Promise<boolean>;
   gameOfCode(code: string): Promise<string | null>;
   userBackups(input: InputOf<"listUserBackups">): Promise<CallResult>;
-  /** `body` is a user's backup as it was sent. It restores the blocks, and replies with the `Moderation`. */
+  /** `body` is a user's backup as it was sent. It restores the blocks, and replies with the `UserBackup`. */
   restoreUser(app: string, key: string, body: Uint8Array): Promise<CallResult>;
 }
 

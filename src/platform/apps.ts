@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { GameUrl } from "../contract/basics.js";
 import { EVENT_TYPES } from "../contract/events.js";
 import { FEED_EVENTS, USUAL_FEED_EVENTS } from "../contract/feed.js";
 import { LIMITS } from "../contract/limits.js";
@@ -42,15 +43,6 @@ const Origin = z
   .refine(
     (text) => /^[a-z][a-z0-9+.-]*:\/\/[^/?#*\s]+\/?$/i.test(text) && URL.canParse(text),
     "Give a scheme and a host, such as https://example.com.",
-  );
-
-export const GameUrl = z
-  .string()
-  .trim()
-  .max(LIMITS.gameUrlLength)
-  .refine(
-    (text) => /^https?:\/\/[^/?#{]+[/?#]/i.test(text) && text.includes("{gameId}") && URL.canParse(text),
-    "Give a whole address with {gameId} in it, such as https://example.com/play?game={gameId}.",
   );
 
 const Provider = z.strictObject({

@@ -1,6 +1,7 @@
 import type { App, Provider } from "./apps.js";
 import { keyPattern, readApps } from "./apps.js";
 import { digest } from "./hashing.js";
+import { readVapid, type Vapid } from "./vapid.js";
 
 export const VARIABLES = [
   "API_KEYS",
@@ -11,6 +12,8 @@ export const VARIABLES = [
   "WEBHOOK_ALLOW_LOOPBACK",
   "RATE_LIMITS",
   "PUBLIC_URL",
+  "VAPID_KEY",
+  "VAPID_SUBJECT",
 ] as const;
 
 /** Wrangler passes a TOML number or boolean on as it is, so a variable is not always text. */
@@ -29,6 +32,8 @@ export interface Settings {
   rateLimits: boolean;
   /** Where the outside world finds this server. `path` is empty, or has a slash at its start only. */
   publicUrl: { origin: string; path: string } | null;
+  /** Null where Web Push is off. */
+  vapid: Vapid | null;
 }
 
 const DAY_MS = 86_400_000;
@@ -74,6 +79,7 @@ export function readSettings(variables: Variables): Settings {
     allowLoopback,
     rateLimits: choice("RATE_LIMITS", "on", "off") === "on",
     publicUrl: given("PUBLIC_URL") ? readPublicUrl(given("PUBLIC_URL")) : null,
+    vapid: given("VAPID_KEY") ? readVapid(given("VAPID_KEY"), given("VAPID_SUBJECT")) : null,
   };
 }
 
@@ -110,6 +116,8 @@ function isSame(one: Variables, other: Variables): boolean {
     one.RETENTION_DAYS === other.RETENTION_DAYS &&
     one.WEBHOOK_ALLOW_LOOPBACK === other.WEBHOOK_ALLOW_LOOPBACK &&
     one.RATE_LIMITS === other.RATE_LIMITS &&
-    one.PUBLIC_URL === other.PUBLIC_URL
+    one.PUBLIC_URL === other.PUBLIC_URL &&
+    one.VAPID_KEY === other.VAPID_KEY &&
+    one.VAPID_SUBJECT === other.VAPID_SUBJECT
   );
 }

@@ -1,7 +1,7 @@
 // Every operation against every kind of principal. An operation without a line here fails.
 import { beforeAll, expect, it } from "vitest";
 import { OPERATION_IDS, OPERATIONS } from "../../src/contract/operations/index.js";
-import { ADMIN_KEY, appsWith, as, KEY, OTHER_KEY, seated, tokenOf, withKey } from "../support/apps.js";
+import { ADMIN_KEY, appsWith, as, KEY, OTHER_KEY, PUSH_KEYS, seated, tokenOf, withKey } from "../support/apps.js";
 import { startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
@@ -100,6 +100,9 @@ const ALLOWED = {
   getAppWebhook: "app admin",
   retryAppWebhook: "app admin",
   testAppWebhook: "app admin",
+  addPushSubscription: SELF,
+  listPushSubscriptions: SELF,
+  removePushSubscription: SELF,
   getHealth: ALL,
   getOEmbed: ALL,
 };
@@ -131,6 +134,7 @@ it.each([...OPERATION_IDS.filter((op) => op !== "eraseUser"), "eraseUser"])(
         addWebhook: receiver.hook,
         restoreBackup: async () => (await game.get("/backup", withKey(ADMIN_KEY))).body,
         restoreUserBackup: userBackup,
+        addPushSubscription: () => ({ endpoint: receiver.url, keys: PUSH_KEYS }),
         mergeGuest: () => ({
           guestToken: tokenOf("guest_2", who === "otherUser" ? { iss: "other", key: OTHER_KEY } : {}),
         }),
@@ -146,6 +150,7 @@ it.each([...OPERATION_IDS.filter((op) => op !== "eraseUser"), "eraseUser"])(
         app: "site",
         webhookId: "wh_none",
         messageId: 1,
+        subscriptionId: "push_none",
         code: "K7QM-2XHD",
       };
       let path = pattern.replace(/\{(\w+)\}/g, (_match, name) => values[name]);

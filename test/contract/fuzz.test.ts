@@ -1,7 +1,7 @@
 // The server helper holds each reply to the contract, and fails on a 500.
 import { beforeAll, expect, it } from "vitest";
 import { ANA_AND_BO, QUICK } from "../support/api.js";
-import { ADMIN_KEY, appsWith, KEY, siteOn, tokenOf, withKey } from "../support/apps.js";
+import { ADMIN_KEY, appsWith, KEY, PUSH_KEYS, siteOn, tokenOf, withKey } from "../support/apps.js";
 import { OPERATIONS } from "../support/contract.js";
 import { BULK, damage, damagedJson, fromSchema } from "../support/from-schema.js";
 import { seeded } from "../support/random.js";
@@ -41,6 +41,8 @@ function warrantedLength(body, text) {
   const events = body?.events?.length ?? text.split("\nid: ").length;
   return 8192 * Math.max(1, body?.games?.length ?? 0) + 300 * events;
 }
+
+const push = () => ({ endpoint: receiver.url, ...PUSH_KEYS, gameUrl: "https://site.invalid/{gameId}" });
 
 const asText = (value) => encodeURIComponent(String(JSON.stringify(value)).replace(/^"|"$/g, "") || "-");
 
@@ -82,7 +84,7 @@ function requestFor(operation, game, random, known) {
 
 it.each(OPERATIONS)("$operationId keeps to the contract, and a refusal changes nothing", async (operation) => {
   const random = seeded(operation.operationId);
-  const known = { url: receiver.url, secret: SECRET, guestToken: tokenOf("guest_1") };
+  const known = { url: receiver.url, secret: SECRET, guestToken: tokenOf("guest_1"), ...push() };
   const statuses = new Set();
   const namesGame = /\{(id|code)\}/.test(operation.path);
   let game;
@@ -129,7 +131,7 @@ it.each(OPERATIONS.filter(({ requestBody, method }) => requestBody && method !==
   "$operationId refuses a large body for about the price of reading one",
   async (operation) => {
     const random = seeded(`bulk ${operation.operationId}`);
-    const known = { url: receiver.url, secret: SECRET };
+    const known = { url: receiver.url, secret: SECRET, ...push() };
     const game = await someGame(random);
     const path = operation.path.replace("{id}", game.id).replace(/\{\w+\}/g, "0");
     const { schema } = operation.requestBody.content["application/json"];

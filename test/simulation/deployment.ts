@@ -21,6 +21,8 @@ const webhook = {
 const feed = { events: ["*"], days: 10 };
 const VARIABLES = {
   RATE_LIMITS: "off",
+  VAPID_KEY: `${"a".repeat(42)}A`,
+  VAPID_SUBJECT: "mailto:test@example.com",
   ADMIN_KEY: KEYS.admin,
   APPS: { site: { keys: [KEYS.app], guests: true, webhook, feed, auth: PROVIDER }, other: { keys: [KEYS.otherApp] } },
 };

@@ -29,6 +29,8 @@ export class Model {
   /** Each is `{ guestId, userId, at }`. */
   merges = [];
   userBackups = [];
+  /** By user: the id of the last one that was added. */
+  pushSubscriptions = new Map();
   /** What a reader of the feed has had, who goes on from the last event each time. */
   feed = [];
   /** By id, oldest first. `tokens` are those that the game itself gave out, and `codes` are newest first. */

@@ -35,6 +35,11 @@ const replacing = ({ random }) => ({ body: maybe(random, 3, { replace: true }) }
 /** As a rule the newest. */
 const knownCode = (model, random, { id }) => model.game(id).codes[random.oneIn(4) ? 1 : 0]?.code;
 
+const PUSH_KEYS = {
+  p256dh: "BMbXLBI6NLq7BQ5wiEB4aT9tmqjvz_unF5FHQirw97Hk8MbHWjZ4l2ZjSHJaw6vYMOxFrk9ItEI3MnpfwpYCrMM",
+  auth: "YW4gZXhhbXBsZSBvbmx5Lg",
+};
+
 const SHORT_GAME = { rowSize: 3, rowsToWin: 1 };
 
 /** U+2028 ends a line for some readers, and not for JSON. */
@@ -316,6 +321,26 @@ export const REQUESTS = {
     learn({ model, actor }) {
       model.noteMerged(GUEST, actor.userId);
       model.noteSent(actor);
+    },
+  },
+  addPushSubscription: {
+    weight: 4,
+    by: ["self", "self", "app"],
+    build(scene) {
+      const endpoint = `https://push.invalid/${scene.model.marker("T", !scene.actor.isForeign && scene.userId)}`;
+      return { ...userPath(scene), body: { endpoint, keys: PUSH_KEYS } };
+    },
+    learn: ofSite(({ model, userId }, { id }) => {
+      model.pushSubscriptions.set(userId, id);
+      model.noteSent({ userId });
+    }),
+  },
+  listPushSubscriptions: { by: ["self", "app"], build: userPath },
+  removePushSubscription: {
+    by: ["self", "app"],
+    build(scene) {
+      const { path, query } = userPath(scene);
+      return { path: { ...path, subscriptionId: scene.model.pushSubscriptions.get(scene.userId) ?? "none" }, query };
     },
   },
   listUserGames: { by: ["self", "app"], build: userPath },

@@ -82,7 +82,9 @@ async function readEverything(model, deployment, games) {
     "/v1/apps/site/users",
     ...LOBBIES.flatMap((lobby) => [`/v1/lobbies/${lobby}/games`, `/v1/lobbies/${lobby}/games?app=site`]),
     ...model.userIds.flatMap((id) =>
-      ["", "/games", "/turns", "/invitations", "/blocks"].map((rest) => `/v1/users/${id}${rest}?app=site`),
+      ["", "/games", "/turns", "/invitations", "/blocks", "/push-subscriptions"].map(
+        (rest) => `/v1/users/${id}${rest}?app=site`,
+      ),
     ),
     ...games.flatMap(({ id }) => ["", "/export", "/chat", "/webhooks"].map((rest) => `/v1/games/${id}${rest}`)),
   ];

@@ -50,3 +50,10 @@ export function siteOn(server) {
     },
   };
 }
+
+/** For a test that reads no message. */
+export const PUSH_KEYS = {
+  p256dh: "BMbXLBI6NLq7BQ5wiEB4aT9tmqjvz_unF5FHQirw97Hk8MbHWjZ4l2ZjSHJaw6vYMOxFrk9ItEI3MnpfwpYCrMM",
+  auth: "YW4gZXhhbXBsZSBvbmx5Lg",
+};
+export const VAPID = { VAPID_KEY: `${"a".repeat(42)}A`, VAPID_SUBJECT: "mailto:test@example.com" };

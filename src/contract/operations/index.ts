@@ -11,6 +11,7 @@ import { MODERATION_OPERATIONS } from "./moderation.js";
 import { MOVE_OPERATIONS } from "./moves.js";
 import type { Operation } from "./operation.js";
 import { PLAYER_OPERATIONS } from "./players.js";
+import { PUSH_OPERATIONS } from "./push.js";
 import { SERVICE_OPERATIONS } from "./service.js";
 import { USER_OPERATIONS } from "./users.js";
 import { WEBHOOK_OPERATIONS } from "./webhooks.js";
@@ -26,6 +27,7 @@ const table = {
   ...WEBHOOK_OPERATIONS,
   ...LOBBY_OPERATIONS,
   ...USER_OPERATIONS,
+  ...PUSH_OPERATIONS,
   ...MODERATION_OPERATIONS,
   ...APP_OPERATIONS,
   ...APP_WEBHOOK_OPERATIONS,
@@ -54,7 +56,10 @@ export const TAGS: Record<string, { description: string; operations: Record<stri
     operations: WEBHOOK_OPERATIONS,
   },
   Lobbies: { description: "Find an opponent.", operations: LOBBY_OPERATIONS },
-  Users: { description: "People across games: their tokens, games and turns.", operations: USER_OPERATIONS },
+  Users: {
+    description: "People across games: their tokens, games, turns and notifications.",
+    operations: { ...USER_OPERATIONS, ...PUSH_OPERATIONS },
+  },
   Moderation: { description: "Names, bans and blocks.", operations: MODERATION_OPERATIONS },
   Apps: {
     description: "A site on this deployment: its guests, games, leaderboard, feed and webhook.",

@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import type { InputOf, PartOf } from "../../contract/operations/index.js";
+import type { PushState } from "../../contract/push.js";
 import type { Stats, User, UserPage, WebhookHealth } from "../../contract/types.js";
 import { Alarm } from "../../platform/alarm.js";
 import type { CallResult } from "../../platform/calls.js";
@@ -30,6 +31,7 @@ import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
 import { CODES_TABLE, JoinCodes } from "./join-codes.js";
 import { METADATA_TABLE, MetadataIndex } from "./metadata-index.js";
 import { Names, SEATS_MIGRATION } from "./names.js";
+import { PUSH_TABLE, PushCopies } from "./push-copies.js";
 import { SCORE_TABLES, Scores } from "./scores.js";
 import { GameStats, STATS_MIGRATION } from "./stats.js";
 import { backUpUsers, parseUserBackup } from "./user-backups.js";
@@ -54,6 +56,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       METADATA_TABLE,
       FAILING_TABLE,
       REMINDED_COLUMN,
+      PUSH_TABLE,
     ],
   });
   readonly #games = new GameList(this.#database);
@@ -61,6 +64,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   readonly #users = new Users(this.#database, this.#names);
   readonly #scores = new Scores(this.#database, this.#users);
   readonly #blocks = new Blocks(this.#database, this.#users);
+  readonly #pushCopies = new PushCopies(this.#database);
   readonly #codes = new JoinCodes(this.#database);
   readonly #stats = new GameStats(this.#database);
   readonly #metadata = new MetadataIndex(this.#database);
@@ -110,6 +114,10 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       if (before?.userId && Boolean(before.banned) !== moderation.banned)
         this.#scores.setRanked(before.userId, !moderation.banned);
     });
+  }
+
+  async notePush(key: string, push: PushState): Promise<void> {
+    this.#write(() => this.#pushCopies.note(key, push));
   }
 
   block(userId: string, otherId: string): Promise<CallResult> {
@@ -183,14 +191,14 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
   }
 
   userBackups(input: InputOf<"listUserBackups">): Promise<CallResult> {
-    return toCallResult(() => json(200, backUpUsers(this.#users, this.#blocks, input)));
+    return toCallResult(() => json(200, backUpUsers(this.#users, this.#blocks, this.#pushCopies, input)));
   }
 
   restoreUser(app: string, key: string, body: Uint8Array): Promise<CallResult> {
     return toCallResult(() => {
       const backup = parseUserBackup(app, key, body);
       this.#write(() => this.#blocks.restore(backup));
-      return json<Moderation>(200, backup.moderation);
+      return json(200, backup);
     });
   }
 

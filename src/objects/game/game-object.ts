@@ -11,6 +11,7 @@ import type {
   Call,
   GameCalls,
   KnownGame,
+  NoticeReply,
   ObjectEnv,
   PendingAction,
   RematchRequest,
@@ -29,6 +30,7 @@ import { followReplacements } from "./features/tokens.js";
 import { changeUser, eraseUser, hadUserAt, namesUser } from "./features/user-changes.js";
 import { Lifecycle } from "./lifecycle/lifecycle.js";
 import { checkFlag } from "./projections/user.js";
+import { noticeFor } from "./projections/user-notice.js";
 import { retryAppWebhook } from "./projections/webhook-health.js";
 import { instanceOf, Store } from "./storage/store.js";
 
@@ -99,6 +101,12 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     this.#calledFrom({ from: "user" });
     const game = this.#lifecycle.wake();
     return game && checkFlag(game, userId);
+  }
+
+  async noticeFor(userId: string): Promise<NoticeReply | null> {
+    this.#calledFrom({ from: "user" });
+    const game = this.#lifecycle.wake();
+    return game && noticeFor(game, userId);
   }
 
   async retryAppWebhook(instance: string): Promise<boolean> {

@@ -1,57 +1,25 @@
 import type { Alarm } from "../../platform/alarm.js";
-import { toFault } from "../../platform/api-error.js";
-import { withTimeout } from "../../platform/calls.js";
 import type { Database } from "../../platform/database.js";
-import { logFault } from "../../platform/log.js";
-import { Records } from "../../platform/records.js";
 import type { Moderation, ObjectEnv, UserChange, UserGameUpdate } from "../calls.js";
 import { userKey } from "../user-object-name.js";
+import { CopiedRecord } from "./copied-record.js";
 
-const RETRY_MS = 30_000;
-const DIRECTORY_TIMEOUT_MS = 3000;
-
-interface Stored {
-  app: string;
-  key: string;
-  moderation: Moderation;
-  /** The directory has it too, for the leaderboard, the search and backups. */
-  isPublished: boolean;
-}
-
-/** The name that the app has set for a user, and their ban. */
-export class UserModeration {
-  private readonly records: Records;
-
-  constructor(
-    private readonly database: Database,
-    private readonly alarm: Alarm,
-    private readonly env: ObjectEnv,
-  ) {
-    this.records = new Records(database);
-  }
-
-  get current(): Moderation | undefined {
-    return this.stored?.moderation;
+/** The name that the app has set for a user, and their ban. The directory has a copy, for its lists and backups. */
+export class UserModeration extends CopiedRecord<"moderation", Moderation> {
+  constructor(database: Database, alarm: Alarm, env: ObjectEnv) {
+    super("moderation", database, alarm, ({ app, key }, moderation) =>
+      env.DIRECTORIES.getByName(app).noteModeration(key, moderation),
+    );
   }
 
   decide(app: string, userId: string, decision: Partial<Pick<Moderation, "name" | "banned">>): void {
-    const { name = null, banned = false, changedAt = 0 } = { ...this.current, ...decision };
-    this.save(app, userKey(userId), {
-      userId: name === null ? null : userId,
-      name,
-      banned,
-      changedAt: Math.max(Date.now(), changedAt + 1),
-    });
-  }
-
-  restore(app: string, key: string, moderation: Moderation): void {
-    if (moderation.changedAt > (this.current?.changedAt ?? 0)) this.save(app, key, moderation);
+    const { name = null, banned = false } = { ...this.current, ...decision };
+    this.set({ app, key: userKey(userId) }, { userId: name === null ? null : userId, name, banned });
   }
 
   /** The ban stays. So does the time, or an older backup would bring the name back. */
-  erase(userId: string): void {
-    const { stored } = this;
-    if (stored) this.decide(stored.app, userId, { name: null });
+  erase(): void {
+    this.update({ userId: null, name: null });
   }
 
   /** What a game must still do. It may have seated the user just before the decision, or come from a backup. */
@@ -66,28 +34,5 @@ export class UserModeration {
       ...(banned && takesPart && { withdraw: true }),
     };
     return change.name || change.withdraw ? change : null;
-  }
-
-  async publish(): Promise<void> {
-    const { stored } = this;
-    if (!stored || stored.isPublished) return;
-    const { app, key, moderation } = stored;
-    this.alarm.scheduleBy(Date.now() + RETRY_MS);
-    try {
-      await withTimeout(DIRECTORY_TIMEOUT_MS, this.env.DIRECTORIES.getByName(app).noteModeration(key, moderation));
-      if (this.current?.changedAt === moderation.changedAt)
-        this.records.put<Stored>("moderation", { ...stored, isPublished: true });
-    } catch (error) {
-      logFault(toFault(error), { during: "moderating" });
-    }
-  }
-
-  private get stored(): Stored | undefined {
-    return this.database.open() ? this.records.get<Stored>("moderation") : undefined;
-  }
-
-  private save(app: string, key: string, moderation: Moderation): void {
-    this.database.create();
-    this.records.put<Stored>("moderation", { app, key, moderation, isPublished: false });
   }
 }

@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import { LIMITS } from "../../contract/limits.js";
+import type { PushState } from "../../contract/push.js";
 import type { Game, SummaryPage, Turns } from "../../contract/types.js";
 import { Alarm } from "../../platform/alarm.js";
 import { apiError } from "../../platform/api-error.js";
@@ -16,6 +17,7 @@ import type {
   Moderation,
   ObjectEnv,
   Profile,
+  StoredPushSubscription,
   SummaryQuery,
   TurnsQuery,
   UserCalls,
@@ -24,9 +26,13 @@ import type {
 } from "../calls.js";
 import { FINAL_VERSION } from "../calls.js";
 import { GAMES_TABLE, GameList, type ListQuery, toPage } from "../game-list.js";
+import { userKey } from "../user-object-name.js";
 import { Erasure } from "./erasure.js";
 import { CHANGES_TABLE, GameChanges } from "./game-changes.js";
 import { UserModeration } from "./moderation.js";
+import { PUSH_QUEUE_TABLE, PushQueue } from "./push-queue.js";
+import { PushSender } from "./push-sender.js";
+import { PushSubscriptions } from "./push-subscriptions.js";
 import { RecentBlocks } from "./recent-blocks.js";
 import { RecentMerge } from "./recent-merge.js";
 import { SENT_TABLE, SentInvitations } from "./sent-invitations.js";
@@ -36,13 +42,14 @@ import { INVITATION_COLUMN, TURN_FLAGS_TABLE, TurnFlags } from "./turn-flags.js"
 const MAX_READS = 3;
 const FINGERPRINT = 8;
 
-/** One user of one app: their games, those that wait for them, and their name and ban. */
+/** One user of one app: their games, those that wait for them, their name and ban, and their notifications. */
 export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
   readonly #database = new Database(this.ctx.storage, {
     migrations: [
       `${GAMES_TABLE}; ${TURN_FLAGS_TABLE}`,
       RECORDS_TABLE,
       `${INVITATION_COLUMN}; ${SENT_TABLE}; ${CHANGES_TABLE}`,
+      PUSH_QUEUE_TABLE,
     ],
   });
   readonly #games = new GameList(this.#database);
@@ -54,29 +61,20 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
   readonly #moderation = new UserModeration(this.#database, this.#alarm, this.env);
   readonly #merge = new RecentMerge(this.#database, this.#alarm);
   readonly #blocks = new RecentBlocks();
+  readonly #subscriptions = new PushSubscriptions(this.#database, this.#alarm, this.env);
+  readonly #pushQueue = new PushQueue(this.#database, this.#alarm);
+  readonly #pushSender = new PushSender(this.#database, this.#pushQueue, this.#subscriptions, this.env);
 
-  async hear(update: UserGameUpdate): Promise<void> {
-    const { instance, version, summary, userId } = update;
+  async hear(update: UserGameUpdate): Promise<boolean> {
+    const { instance, version } = update;
     if (this.#erasure.covers(update)) {
       if (this.#games.ifNewer(instance, version)) this.#erasure.add(update);
-      return;
+      return false;
     }
-    const seated = summary.players.some((player) => player.userId === userId);
-    if (this.#games.ifNewer(instance, version)) {
-      if (seated) this.#games.upsertGame(update);
-      else if (update.waits) this.#games.upsertGame(update, "invited");
-      else this.#games.keepIdOnly(update);
-      this.#sent.replace(summary.id, instance, update.invited ?? []);
-      if (!update.waits) this.#turnFlags.clear(summary.id);
-      this.#catchUp(update);
-    }
-    if (!update.waits) return;
-    this.#turnFlags.flag(summary.id, summary.status === "waiting");
-    // Each held poll asks again.
-    for (const socket of openSockets(this.ctx)) {
-      send(socket, POLL_AGAIN);
-      closeSocket(socket);
-    }
+    this.#upsertGame(update);
+    const subscriptions = this.#subscriptions.all.map(({ id }) => id);
+    if (subscriptions.length > 0) this.#pushQueue.add(update, subscriptions);
+    return subscriptions.length > 0;
   }
 
   /** The game's flag is left to the next read, as a new game may have its id by now. */
@@ -121,8 +119,37 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
   }
 
   async restoreModeration(app: string, key: string, moderation: Moderation): Promise<void> {
-    this.#moderation.restore(app, key, moderation);
+    this.#moderation.restore({ app, key }, moderation);
     await this.#moderation.publish();
+  }
+
+  async pushSubscriptions(): Promise<StoredPushSubscription[]> {
+    return this.#subscriptions.all;
+  }
+
+  addPushSubscriptions(
+    app: string,
+    userId: string,
+    added: StoredPushSubscription[],
+    ifRoom = false,
+  ): Promise<CallResult> {
+    return toCallResult(async () => {
+      // A game that has flagged the user sends no further turn until it is asked.
+      if (this.#subscriptions.add({ app, key: userKey(userId) }, added, ifRoom))
+        await Promise.all([this.#subscriptions.publish(), this.#turnFlags.waiting(userId)]);
+      return NO_CONTENT;
+    });
+  }
+
+  async removePushSubscriptions(ids: string[]): Promise<void> {
+    this.#subscriptions.remove(ids);
+    if (this.#subscriptions.all.length === 0) this.#pushQueue.clear();
+    await this.#subscriptions.publish();
+  }
+
+  async restorePush(app: string, key: string, push: PushState): Promise<void> {
+    this.#subscriptions.restore({ app, key }, push);
+    await this.#subscriptions.publish();
   }
 
   async declineFrom(userId: string, otherId: string): Promise<void> {
@@ -141,15 +168,17 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     this.#turnFlags.clearAll();
     this.#sent.clear();
     this.#changes.clear();
-    this.#moderation.erase(userId);
-    await this.#moderation.publish();
+    this.#moderation.erase();
+    const subscriptions = this.#subscriptions.all.map(({ id }) => id);
+    await Promise.all([this.#moderation.publish(), this.removePushSubscriptions(subscriptions)]);
   }
 
   override alarm(): Promise<void> {
     return this.#alarm.handle(async () => {
       this.#merge.expire();
-      await Promise.all([this.#moderation.publish(), this.#changes.runBatch()]);
-      await this.#erasure.runBatch(Boolean(this.#moderation.current || this.#merge.current) || !this.#changes.isEmpty);
+      await Promise.all([this.#moderation.publish(), this.#changes.runBatch(), this.#pushSender.runBatch()]);
+      const records = [this.#moderation.current, this.#merge.current, this.#subscriptions.current];
+      await this.#erasure.runBatch(records.some(Boolean) || !this.#changes.isEmpty);
     });
   }
 
@@ -172,6 +201,26 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
 
   override webSocketClose(socket: WebSocket): void {
     closeSocket(socket);
+  }
+
+  #upsertGame(update: UserGameUpdate): void {
+    const { instance, version, summary, userId } = update;
+    const seated = summary.players.some((player) => player.userId === userId);
+    if (this.#games.ifNewer(instance, version)) {
+      if (seated) this.#games.upsertGame(update);
+      else if (update.waits) this.#games.upsertGame(update, "invited");
+      else this.#games.keepIdOnly(update);
+      this.#sent.replace(summary.id, instance, update.invited ?? []);
+      if (!update.waits) this.#turnFlags.clear(summary.id);
+      this.#catchUp(update);
+    }
+    if (!update.waits) return;
+    this.#turnFlags.flag(summary.id, summary.status === "waiting");
+    // Each held poll asks again.
+    for (const socket of openSockets(this.ctx)) {
+      send(socket, POLL_AGAIN);
+      closeSocket(socket);
+    }
   }
 
   /** Queues what a game has missed of a rename, a ban, a block or a merge. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../contract/limits.js";
-import type { Attempt } from "./send.js";
+import { type Attempt, delayAskedFor } from "../post.js";
 import { isFailing, NO_FAILURES, type StoredWebhook } from "./stored-webhook.js";
 
 const DELAYS_SECONDS = [1, 5, 30, 120, 600, 3600];
@@ -26,7 +26,7 @@ export function afterAttempt(
   if (status === 410 || now - failingSince >= GIVE_UP_MS) return { ...failed, status: "disabled", nextAttemptAt: null };
 
   const scheduled = (DELAYS_SECONDS[hook.failures] ?? LAST_DELAY_SECONDS) * 1000 * (1 + JITTER * (2 * chance - 1));
-  const asked = Math.min(delayAskedFor(attempt.retryAfter ?? "", now), GIVE_UP_MS);
+  const asked = Math.min(delayAskedFor(attempt, now), GIVE_UP_MS);
   return { ...failed, nextAttemptAt: new Date(now + Math.max(scheduled, asked)).toISOString() };
 }
 
@@ -38,9 +38,4 @@ export function disabledOverLimit(hook: StoredWebhook, now: number): StoredWebho
     nextAttemptAt: null,
     lastAttempt: { at: new Date(now).toISOString(), status: null, error },
   };
-}
-
-/** `Retry-After` is a number of seconds or a date. */
-function delayAskedFor(retryAfter: string, now: number): number {
-  return /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - now || 0;
 }

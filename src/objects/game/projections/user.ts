@@ -3,7 +3,8 @@ import { invitedUsers, seatOfUser, type Table } from "../../../engine/table.js";
 import type { PendingAction } from "../../calls.js";
 import { userObjectName } from "../../user-object-name.js";
 import { type LiveGame, perGame } from "../core/feature.js";
-import { type Projection, toGameUpdate } from "./projection.js";
+import { type Projection, reminderStep, toGameUpdate } from "./projection.js";
+import { isAtTable } from "./user-notice.js";
 
 /**
  * By user: whether their object has this game flagged as waiting for them. It clears a flag only after asking the game,
@@ -25,7 +26,8 @@ export const user: Projection = {
       const id = userId ?? reservedFor?.userId;
       if (!id) return [];
       const needsFlag = turn?.seat === seat && flagsOf(game).get(id) !== "flagged";
-      return { name: userObjectName(app, id), upTo: summaryVersion, hint: needsFlag ? turn.seq : 0 };
+      const hint = needsFlag ? Math.max(turn.seq, summaryVersion) + reminderStep(game.table) : 0;
+      return { name: userObjectName(app, id), upTo: summaryVersion, hint };
     });
     // Someone who left and came back is in both, and the later entry counts.
     return [...former, ...present];
@@ -40,9 +42,12 @@ export const user: Projection = {
     const flags = flagsOf(game).set(userId, "sending");
     const invited = userId === game.meta.creator ? unansweredIn(game.table) : undefined;
     const update = { ...toGameUpdate(game), userId, since: userFirstSeenAt(game, userId), waits, invited };
-    await game.services.env.USERS.getByName(name).hear(update);
+    const wantsEveryTurn = await game.services.env.USERS.getByName(name).hear({
+      ...update,
+      isAtTable: isAtTable(game, userId),
+    });
     // If their object asked meanwhile, the entry is gone, and the flag may be too.
-    if (waits && flags.has(userId)) flags.set(userId, "flagged");
+    if (waits && !wantsEveryTurn && flags.has(userId)) flags.set(userId, "flagged");
   },
 
   tombstone: () => ({}),
