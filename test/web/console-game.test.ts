@@ -1,3 +1,4 @@
+import { json } from "node:stream/consumers";
 import { expect, it } from "vitest";
 import { DRAW, UNEVENTFUL } from "../support/api.js";
 import { ADMIN_KEY, appsWith, as, KEY, seated, siteOn, withKey } from "../support/apps.js";
@@ -143,4 +144,16 @@ it("shows no table for a game that was cancelled before the deal, as that would 
   await confirm(page, "Cancel game", "Cancel the game");
   await page.getByText(`${game.id} · cancelled`).waitFor();
   expect(await page.locator("trash-game").count()).toBe(0);
+});
+
+it("downloads the whole log of a private game, with the key in no address", async () => {
+  const game = await site.win("pia", "rex", { visibility: "private" });
+  const page = await openGame(game);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Download the whole log").click(),
+  ]);
+  expect(await json(await download.createReadStream())).toEqual(await site.get(`${game.path}/export`));
+  expect(download.suggestedFilename()).toBe(`trash-${game.id}.json`);
+  expect(page.urls.join()).not.toContain(ADMIN_KEY);
 });

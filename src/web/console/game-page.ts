@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { TrashError } from "../../client/error.js";
+import type { GameClient } from "../../client/game-client.js";
 import type { GameEvent } from "../../contract/types.js";
 import { GAME_ID } from "../../contract/vocabulary.js";
 import { isOver } from "../../engine/table.js";
@@ -11,6 +12,8 @@ import { gameForm } from "./game-form.js";
 import { linkTo } from "./links.js";
 import { playerItem } from "./players.js";
 import { webhookItem } from "./webhooks.js";
+
+const DOWNLOAD_MS = 60_000;
 
 export const gamePage: Page = async (context, params, signal) => {
   const id = params.get("game") ?? "";
@@ -59,7 +62,18 @@ function gameView(context: Context, live: FollowedGame): TemplateResult {
     ${webhooks.length > 0 ? html`<ul>${webhooks.map((webhook) => webhookItem(context, client, webhook))}</ul>` : html`<p>None.</p>`}
     <h3>Events, newest first</h3>
     <ol class="events" tabindex="0" aria-label="Events">${events.toReversed().map(eventItem)}</ol>
-    <a href="v1/games/${game.id}/export">Download the whole log</a>`;
+    <button class="quiet" @click=${() => downloadLog(client).catch(context.showError)}>Download the whole log</button>`;
+}
+
+/** A plain link would send no key, which a private game needs. */
+async function downloadLog(client: GameClient): Promise<void> {
+  const file = new Blob([JSON.stringify(await client.exportGame())], { type: "application/json" });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = `trash-${client.id}.json`;
+  link.click();
+  // Safari reads the file some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
 function eventItem({ seq, at, type, ...fields }: GameEvent): TemplateResult {
