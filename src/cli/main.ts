@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { backup } from "./backup.js";
 import { check } from "./check.js";
 import { CliError, codeOf, EXIT, printable, usageError } from "./cli-error.js";
+import { listen } from "./listen.js";
 import { play } from "./play.js";
 import { restore } from "./restore.js";
 import { serve } from "./serve.js";
@@ -35,6 +36,14 @@ verify <file|URL|->   Check that an ended game's export follows from its committ
 check <URL>           Try a deployment, with the key in TRASH_APP_KEY or TRASH_ADMIN_KEY if set
   --api-key KEY       Or this one
 
+listen                Post an app's feed to a receiver as its webhook would, with the key in
+                      TRASH_APP_KEY. TRASH_WEBHOOK_SECRET sets the signing secret
+  --url URL
+  --forward-to URL    Such as http://localhost:3000/hook
+  --events A,B        Or *. Default: turn.started,game.finished,game.cancelled
+  --after now         Or the id of an event, to start after it
+  --app ID            With the key in TRASH_ADMIN_KEY
+
 backup                Save every game, with the key in TRASH_ADMIN_KEY; run it again to go on
   --url URL
   --out FILE
@@ -55,6 +64,7 @@ const COMMANDS = new Map([
   ["play", play],
   ["verify", verify],
   ["check", check],
+  ["listen", listen],
   ["backup", backup],
   ["restore", restore],
 ]);

@@ -1,0 +1,48 @@
+// A feed event only names what happened, so the rest of a webhook's delivery is read from the game.
+
+import { TrashError } from "../client/error.js";
+import type { TrashClient } from "../client/trash-client.js";
+import type { Deletion, Delivery, FeedEvent, Game, GameEvent } from "../contract/types.js";
+import { sha256Hex } from "../engine/sha256.js";
+import type { Message } from "./forward.js";
+
+const PATIENT = { retries: Number.POSITIVE_INFINITY };
+
+/** What the app's webhook sends for this event. Null if the game has been deleted since. */
+export async function deliveryOf(trash: TrashClient, entry: FeedEvent): Promise<Message | null> {
+  const { type, timestamp } = entry;
+  const { gameId, seq, metadata } = entry.data;
+  if (type === "game.deleted") return toMessage(entry.id, { type, timestamp, data: { gameId, metadata } });
+
+  const found = await readAt(trash, gameId, seq as number);
+  // A deleted game's id can be used again, and then this is another game's event.
+  if (!found || found.game.createdAt > timestamp) return null;
+  const { event, game } = found;
+  return toMessage(`${gameId}:${game.createdAt}:${seq}`, { type, timestamp, data: { gameId, event, game, metadata } });
+}
+
+/** Whether `entry` shows that the feed holds no turns. A game's first turn enters the feed together with its start. */
+export async function lacksTurns(trash: TrashClient, app: string, { id, type, data }: FeedEvent): Promise<boolean> {
+  if (type !== "game.started") return false;
+  // `round.started` lies between the two.
+  const first = await readAt(trash, data.gameId, (data.seq as number) + 2);
+  // A bot's turn is in no feed.
+  if (first?.event.type !== "turn.started" || first.game.players[first.event.seat]?.bot) return false;
+  const { events } = await trash.listAppEvents(app, { after: id, limit: 1 }, PATIENT);
+  return events[0]?.type !== "turn.started";
+}
+
+async function readAt(trash: TrashClient, id: string, seq: number): Promise<{ event: GameEvent; game: Game } | null> {
+  const client = trash.game(id);
+  try {
+    const [event] = (await client.listEvents({ after: seq - 1, limit: 1 }, PATIENT)).events;
+    return event ? { event, game: await client.getGame({ at: seq }, PATIENT) } : null;
+  } catch (error) {
+    if (error instanceof TrashError && error.code === "game_not_found") return null;
+    throw error;
+  }
+}
+
+function toMessage(identity: string, body: Delivery | Deletion): Message {
+  return { id: `msg_${sha256Hex(identity).slice(0, 32)}`, body: JSON.stringify(body) };
+}
