@@ -31,7 +31,7 @@ export async function check(args: string[]): Promise<number> {
     }
     console.log(
       note
-        ? `skip  ${name}: ${note}`
+        ? `skip  ${name}: ${printable(String(note))}`
         : `ok    ${name.padEnd(28)}${String(Math.round(performance.now() - began)).padStart(6)} ms`,
     );
   }
