@@ -16,7 +16,7 @@ it("fits every page on a phone, with targets of 44 pixels and no serious accessi
   await game.post("/chat", { token: game.tokens[1], body: { text: "W".repeat(200) } });
   await expect.poll(() => site.gamesOf(LONG_ID)).toHaveLength(2);
   await expect.poll(async () => (await site.user("i")).played).toBe(1);
-  const page = await open(ADMIN_KEY, PHONE);
+  const page = await open(ADMIN_KEY, { ...PHONE, at: "#games=1&app=site" });
   const faults = async () => ({
     fits: await fits(page),
     small: await smallTargets(page),

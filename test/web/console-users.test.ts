@@ -28,7 +28,7 @@ it("finds users by the start of their name, in the chosen app, and opens one who
   await expect
     .poll(async () => [...(await found("z")), ...(await found("ž")), ...(await found("ž", "other"))])
     .toHaveLength(3);
-  const page = await open(ADMIN_KEY);
+  const page = await open(ADMIN_KEY, { at: "#games=1" });
   await page.getByRole("link", { name: "Users" }).click();
   await find(page, "nobody");
   await page.getByText("No user's name starts so.").waitFor();

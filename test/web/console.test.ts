@@ -9,6 +9,7 @@ const server = useServer(appsWith());
 const site = siteOn(server);
 const { visit } = useBrowser(server);
 const open = consoleOn(server, visit);
+const GAMES = "#games=1&app=site";
 
 it("finds a game on a phone, shows names as text, retries a webhook, and renames, removes and deletes when confirmed", async () => {
   const receiver = await startReceiver((response) => response.writeHead(410).end());
@@ -16,7 +17,7 @@ it("finds a game on a phone, shows names as text, retries a webhook, and renames
     players: [{ name: MARKUP }, { name: "Bo" }, { name: "Cy" }],
     webhooks: [receiver.hook()],
   });
-  const page = await open(ADMIN_KEY, PHONE);
+  const page = await open(ADMIN_KEY, { ...PHONE, at: GAMES });
   await page.getByRole("combobox", { name: "App" }).selectOption("No app");
   await button(page, "Show").click();
   await page.getByRole("link", { name: MARKUP }).waitFor();
@@ -57,7 +58,7 @@ it("finds a game on a phone, shows names as text, retries a webhook, and renames
 
 it("shows an app's key its leaderboard and a user's games, and deletes and erases", async () => {
   const [game, other] = [await site.win(MARKUP, "bo"), await site.win("cy", "di")];
-  const page = await open(KEY, { expected: /404/ });
+  const page = await open(KEY, { at: GAMES, expected: /404/ });
   await page.getByRole("link", { name: "cy, di" }).click();
   await button(page, "Delete game").click();
   await button(page, "Delete").click();
@@ -78,7 +79,7 @@ it("says that a key is wrong", async () => {
 });
 
 it("says that a key with an accented letter is no key, and then takes the right one", async () => {
-  const page = await open(`${KEY}ž`);
+  const page = await open(`${KEY}ž`, { at: GAMES });
   await page.getByRole("alert").getByText("That is not a key").waitFor();
   await page.getByLabel("The admin key").fill(KEY);
   await button(page, "Open").click();
@@ -90,7 +91,7 @@ it("keeps the list's filter after a delete", async () => {
   await server.create({ players: [{ name: "Kept" }], seats: 2 });
   await server.create({ players: [{ name: "Doomed" }], seats: 2 });
   await expect.poll(async () => (await site.get("/v1/games?status=waiting", withKey(ADMIN_KEY))).games).toHaveLength(2);
-  const page = await open(ADMIN_KEY);
+  const page = await open(ADMIN_KEY, { at: GAMES });
   await page.getByRole("combobox", { name: "App" }).selectOption("No app");
   await page.getByRole("combobox", { name: "Status" }).selectOption("waiting");
   await button(page, "Show").click();
@@ -108,7 +109,7 @@ it.each([
   ["of no game", () => "0".repeat(32)],
 ])("keeps the form and its text when a game's id is %s", async (_how, mistype) => {
   const { id } = await site.open(["ed", "flo"]);
-  const page = await open(KEY, { expected: /404/ });
+  const page = await open(KEY, { at: GAMES, expected: /404/ });
   const field = page.getByLabel("A game's id or link");
   await field.fill(mistype(id));
   await field.press("Enter");
@@ -121,7 +122,7 @@ it.each([
 
 it("signs out, under a prefix too", async () => {
   const { url } = await startServer({ ...appsWith(), PUBLIC_URL: "https://example.com/trash" });
-  const page = await open(KEY, { base: `${url}/trash` });
+  const page = await open(KEY, { at: GAMES, base: `${url}/trash` });
   await page.getByRole("link", { name: "Leaderboard" }).click();
   await page.getByRole("link", { name: "Sign out" }).click();
   await page.getByLabel("The admin key").waitFor();

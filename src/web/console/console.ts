@@ -3,6 +3,7 @@ import { html, nothing, render } from "lit/html.js";
 import { TrashClient } from "../../client/trash-client.js";
 import type { Confirmation, Context, View } from "./context.js";
 import { submittedText } from "./controls.js";
+import { gamesLink } from "./links.js";
 import { pageFor } from "./routes.js";
 
 const NOTICE_MS = 6000;
@@ -35,10 +36,11 @@ export class Console {
       if (!KEY_CHARACTERS.test(apiKey))
         throw new Error("That is not a key. A key starts with admin_ or app_, and has no spaces or accented letters.");
       const trash = new TrashClient(new URL(".", location.href), { apiKey, retries: 1 });
+      const access = await trash.listApps();
       this.context = {
         trash,
-        access: await trash.listApps(),
-        lastList: "#",
+        access,
+        lastList: gamesLink(access),
         deletedGames: new Set(),
         confirm: (confirmation) => this.confirm(confirmation),
         render: () => this.render(),
@@ -115,7 +117,7 @@ export class Console {
     const signIn = html`<form @submit=${(event: SubmitEvent) => this.signIn(event)}>
       <label>The admin key, or an app's key<input name="key" type="password" autocomplete="off" required /></label><button>Open</button>
     </form>`;
-    const nav = html`<nav><a href="#">Games</a><a href="#users=1">Users</a><a href="#leaderboard=all">Leaderboard</a><a href="console">Sign out</a></nav>`;
+    const nav = html`<nav><a href="#">Overview</a><a href=${context ? gamesLink(context.access) : nothing}>Games</a><a href="#users=1">Users</a><a href="#leaderboard=all">Leaderboard</a><a href="console">Sign out</a></nav>`;
     const page = html`<header><h1>Trash API console</h1>${context ? nav : nothing}</header>
       <main>
         <p role="alert">${this.error || nothing}</p><p role="status">${this.notice || nothing}</p>

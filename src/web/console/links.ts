@@ -1,9 +1,14 @@
 import { html, type TemplateResult } from "lit/html.js";
-import type { Game } from "../../contract/types.js";
+import type { AppList, Game } from "../../contract/types.js";
 
 /** A page's parameters are in the fragment, which no server sees. It never holds the key. */
 export function linkTo(params: Record<string, string | null | undefined>): string {
   return `#${new URLSearchParams(Object.entries(params).filter((pair): pair is [string, string] => Boolean(pair[1])))}`;
+}
+
+/** The games of the key's first app, or with no app those that have none. */
+export function gamesLink({ apps }: AppList): string {
+  return linkTo({ games: "1", app: apps[0]?.id });
 }
 
 /** Goes to the page whose parameters are the form's fields. */
