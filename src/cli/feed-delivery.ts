@@ -2,7 +2,7 @@
 
 import { TrashError } from "../client/error.js";
 import type { TrashClient } from "../client/trash-client.js";
-import type { Deletion, Delivery, FeedEvent, Game, GameEvent } from "../contract/types.js";
+import type { Deletion, Delivery, EventOf, FeedEvent, Game, GameEvent, Reminder } from "../contract/types.js";
 import { sha256Hex } from "../engine/sha256.js";
 import type { Message } from "./forward.js";
 
@@ -18,7 +18,18 @@ export async function deliveryOf(trash: TrashClient, entry: FeedEvent): Promise<
   // A deleted game's id can be used again, and then this is another game's event.
   if (!found || found.game.createdAt > timestamp) return null;
   const { event, game } = found;
-  return toMessage(`${gameId}:${game.createdAt}:${seq}`, { type, timestamp, data: { gameId, event, game, metadata } });
+  const identity = `${gameId}:${game.createdAt}:${seq}`;
+  if (type !== "turn.expiring")
+    return toMessage(identity, { type, timestamp, data: { gameId, event, game, metadata } });
+
+  // A reminder is in no log. Its `seq` is that of its turn's start, and the player may have moved since.
+  const { seat, deadline } = event as EventOf<"turn.started">;
+  const later = await gameAtTime(trash, game, timestamp).catch(nullIfDeleted);
+  const reminder = { type, seat, deadline: deadline as string };
+  return (
+    later &&
+    toMessage(`${identity}:reminder`, { type, timestamp, data: { gameId, event: reminder, game: later, metadata } })
+  );
 }
 
 /** Whether `entry` shows that the feed holds no turns. A game's first turn enters the feed together with its start. */
@@ -38,11 +49,22 @@ async function readAt(trash: TrashClient, id: string, seq: number): Promise<{ ev
     const [event] = (await client.listEvents({ after: seq - 1, limit: 1 }, PATIENT)).events;
     return event ? { event, game: await client.getGame({ at: seq }, PATIENT) } : null;
   } catch (error) {
-    if (error instanceof TrashError && error.code === "game_not_found") return null;
-    throw error;
+    return nullIfDeleted(error);
   }
 }
 
-function toMessage(identity: string, body: Delivery | Deletion): Message {
+async function gameAtTime(trash: TrashClient, earlier: Game, time: string): Promise<Game> {
+  const client = trash.game(earlier.id);
+  const { events } = await client.listEvents({ after: earlier.version }, PATIENT);
+  const last = events.findLast(({ at }) => at <= time);
+  return last ? client.getGame({ at: last.seq }, PATIENT) : earlier;
+}
+
+function nullIfDeleted(error: unknown): null {
+  if (error instanceof TrashError && error.code === "game_not_found") return null;
+  throw error;
+}
+
+function toMessage(identity: string, body: Delivery | Reminder | Deletion): Message {
   return { id: `msg_${sha256Hex(identity).slice(0, 32)}`, body: JSON.stringify(body) };
 }

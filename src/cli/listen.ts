@@ -72,7 +72,8 @@ function readEventTypes(text: string): EventType[] {
     if (found.length > 0) return found;
     throw usageError(`No feed has '${name.trim()}'. --events takes * or some of ${FEED_EVENTS.join(",")}.`);
   });
-  return [...new Set(types)];
+  // As with a webhook, a turn's reminder goes where its start goes.
+  return [...new Set(types.includes("turn.started") ? [...types, "turn.expiring" as const] : types)];
 }
 
 function readSecret(): string | undefined {

@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import { FEED_EVENTS } from "../../src/contract/feed.js";
-import { AUTO, UNEVENTFUL } from "../support/api.js";
+import { AUTO, DRAW, UNEVENTFUL } from "../support/api.js";
 import { ADMIN_KEY, KEY, OTHER_KEY, seated, siteOn, withKey } from "../support/apps.js";
 import { CLI, launch, run } from "../support/process.js";
 import { SECRET, startReceiver } from "../support/receiver.js";
@@ -63,12 +63,34 @@ it("posts the bodies and headers that the app's webhook does, signed with the se
   // The feed and the webhook each read the clock for a deletion.
   const { timestamp } = (await feedOf(game)).at(-1);
   expect(ours.at(-1).body).toBe(JSON.stringify({ ...JSON.parse(real.at(-1).body), timestamp }));
-  expect(new Set(typesFor(receiver, game))).toEqual(new Set(FEED_EVENTS.filter((type) => type !== "game.cancelled")));
+  expect(new Set(typesFor(receiver, game))).toEqual(
+    new Set(FEED_EVENTS.filter((type) => type !== "game.cancelled" && type !== "turn.expiring")),
+  );
   const shared = ({ headers }) => [headers["content-type"], headers["user-agent"], headers["webhook-id"]];
   // The id of a deletion's delivery comes from a secret of the game.
   expect(ours.slice(0, -1).map(shared)).toEqual(real.slice(0, -1).map(shared));
   for (const { body, headers } of ours) new Webhook(secret).verify(body, headers);
   await printed(new RegExp(`^\\S+ +game.deleted +${game.id} +200 in \\d+ ms$`, "m"));
+});
+
+it("posts a reminder as the app's webhook did, with the game as it was then", async () => {
+  const after = await endOfFeed();
+  const game = await site.open(["ny", "oz"], {
+    ...UNEVENTFUL,
+    rules: {},
+    timer: { seconds: 3600, remindBefore: 3598 },
+  });
+  await game.move(0, DRAW);
+  await expect.poll(() => typesFor(appWebhook, game)).toContain("turn.expiring");
+  await expect.poll(async () => (await feedOf(game)).at(-1).type).toBe("turn.expiring");
+  await game.post("/cancel", withKey());
+  const receiver = await startReceiver();
+  await listen(receiver, ["--after", after]);
+  await expect.poll(() => typesFor(receiver, game)).toEqual(["turn.started", "turn.expiring", "game.cancelled"]);
+  const [ours, real] = [receiver, appWebhook].map((one) =>
+    triesFor(one, game).find(({ body }) => JSON.parse(body).type === "turn.expiring"),
+  );
+  expect([ours.body, ours.headers["webhook-id"]]).toEqual([real.body, real.headers["webhook-id"]]);
 });
 
 it("keeps its secret between runs, or takes it from TRASH_WEBHOOK_SECRET without printing it", async () => {
