@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { backup } from "./backup.js";
 import { check } from "./check.js";
 import { CliError, codeOf, EXIT, printable, usageError } from "./cli-error.js";
+import { keys } from "./keys.js";
 import { listen } from "./listen.js";
 import { play } from "./play.js";
 import { restore } from "./restore.js";
@@ -17,7 +18,7 @@ serve                 Run the API, the embed and the reference on this machine
   --data .data        Where games are kept
   --game-url URL      Where the invitations of the app "local" lead, with {gameId}
   --var NAME=VALUE    APPS, ADMIN_KEY, API_KEYS, ANONYMOUS_GAMES, RETENTION_DAYS,
-                      RATE_LIMITS or WEBHOOK_ALLOW_LOOPBACK
+                      RATE_LIMITS, WEBHOOK_ALLOW_LOOPBACK, PUBLIC_URL, VAPID_KEY or VAPID_SUBJECT
 
 play                  Play in the terminal; with no --server, on a server of its own
   --name Player
@@ -44,6 +45,9 @@ listen                Post an app's feed to a receiver as its webhook would, wit
   --after now         Or the id of an event, to start after it
   --app ID            With the key in TRASH_ADMIN_KEY
 
+keys [kind]           Print a new key of each kind, or only one, with no label, for a pipe:
+                      app, admin, api, webhook or vapid
+
 backup                Save every game, with the key in TRASH_ADMIN_KEY; run it again to go on
   --url URL
   --out FILE
@@ -65,6 +69,7 @@ const COMMANDS = new Map([
   ["verify", verify],
   ["check", check],
   ["listen", listen],
+  ["keys", keys],
   ["backup", backup],
   ["restore", restore],
 ]);
