@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { type Match, ourMatch } from "./contestants.js";
-import { type Bill, billFor, WAYS } from "./cost.js";
+import { type Bill, billFor, WAYS, written } from "./cost.js";
 import { compareRounds, cpuRounds } from "./cpu.js";
 import { printTable } from "./figures.js";
 import { runtimeOf } from "./runtime.js";
@@ -41,7 +41,7 @@ export async function compareRows(): Promise<void> {
     const ours = await billFor(way);
     for (const other of others()) {
       const theirs = await billFor(way, other);
-      const [own, their] = [ours, theirs].map((bill) => bill.rowsWritten + bill.alarmWrites) as [number, number];
+      const [own, their] = [written(ours), written(theirs)];
       rows.push([
         name,
         basename(other),

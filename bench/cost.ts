@@ -1,5 +1,6 @@
 // What whole games are billed, on a pretended clock so that slow ones take no time.
 
+import { createECDH } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GameEvent, NewGame } from "../src/contract/types.js";
 import { fold, legalMoves, normalMove } from "../src/engine/index.js";
@@ -10,6 +11,7 @@ import { RAM, startProbe } from "./servers.js";
 import { dropIdleConnections, http } from "./wire.js";
 
 const GAMES = 40;
+const PUSH_KEYS = { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "A".repeat(22) };
 const TIMER = { timer: { seconds: 60 } };
 
 /** Dollars a million, on Cloudflare's paid plan. Duration is reckoned at 10 ms of 128 MB for each call. */
@@ -36,11 +38,14 @@ export interface Bill extends Billed {
   openingCalls: number;
 }
 
-interface Way {
+export interface Way {
   secondsATurn: number;
   request?: NewGame;
   by: "socket" | "http" | "webhook" | "list";
   users?: true;
+  variables?: Record<string, string>;
+  /** Each user has a push subscription. */
+  push?: true;
 }
 
 export const WAYS: Record<string, Way> = {
@@ -53,11 +58,12 @@ export const WAYS: Record<string, Way> = {
   "With nobody told": { secondsATurn: 300, by: "http" },
 };
 
+export const written = (bill: Billed): number => bill.rowsWritten + bill.alarmWrites;
+
 export async function cost(): Promise<void> {
   const bills = new Map<string, Bill>();
   for (const [name, way] of Object.entries(WAYS)) bills.set(name, await billFor(way));
   const items = Object.keys(PRICES) as (keyof Billed)[];
-  const written = (bill: Billed): number => bill.rowsWritten + bill.alarmWrites;
   const untold = written(bills.get("With nobody told") as Billed);
   printTable(
     `A two-player game with \`playForced\`, the mean of ${GAMES}`,
@@ -86,8 +92,9 @@ export async function cost(): Promise<void> {
   );
 }
 
-export async function billFor({ secondsATurn, request, by, users }: Way, checkout = "."): Promise<Bill> {
-  const server = await startProbe(false, RAM, checkout);
+export async function billFor(way: Way, checkout = "."): Promise<Bill> {
+  const { secondsATurn, request, by, users, variables, push } = way;
+  const server = await startProbe(false, RAM, checkout, variables);
   const ask = async (tool: string, body = {}): Promise<Billed & { objectCalls: number }> =>
     JSON.parse(await http(`${server.url}/${tool}`, body));
   await ask("pretend");
@@ -99,6 +106,8 @@ export async function billFor({ secondsATurn, request, by, users }: Way, checkou
   const tables: Seated[] = [];
   while (tables.length < GAMES) {
     const game = await (users ? OurGame.createForUsers : OurGame.create)(server.url, { ...request, webhooks });
+    const browser = { endpoint: receiver.url, keys: PUSH_KEYS };
+    if (push) await times(2, (seat) => http(`${server.url}/v1/users/me/push-subscriptions`, browser, game.auth(seat)));
     tables.push(await seat(game, by));
   }
   let openingCalls: number | undefined;
@@ -113,7 +122,8 @@ export async function billFor({ secondsATurn, request, by, users }: Way, checkou
     due += webhooks ? playing.filter(({ over }) => over()).length : 0;
   }
   await awaitDeliveries();
-  await ask("tick", { ms: 86_400_000 });
+  // Long enough for a feed to drop its events, which is billed too.
+  await ask("tick", { ms: 8 * 86_400_000 });
 
   async function awaitDeliveries(): Promise<void> {
     do await Promise.all([ask("tick", { ms: 0 }), sleep(5)]);

@@ -9,6 +9,7 @@ import { delays } from "./delays.js";
 import { engineSpeed, footprint } from "./footprint.js";
 import { lists } from "./lists.js";
 import { longGames } from "./long-games.js";
+import { notifications } from "./notifications.js";
 import { scale } from "./scale.js";
 import { throughput } from "./throughput.js";
 import { tokens } from "./tokens.js";
@@ -25,6 +26,7 @@ const PARTS = new Map(
     scale,
     costly,
     lists,
+    notifications,
     backups,
     "compare-cpu": compareCpu,
     "compare-rows": compareRows,

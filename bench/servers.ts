@@ -81,6 +81,7 @@ async function startWorker(
   classes: Record<string, string>,
   inspect: boolean,
   within: string | null,
+  variables: Record<string, string> = {},
 ): Promise<Server & { inspector?: URL }> {
   const { outputFiles } = await build({
     bundle: true,
@@ -95,7 +96,7 @@ async function startWorker(
     modules: true,
     script: outputFiles[0]?.text ?? "",
     compatibilityDate: config.compatibility_date,
-    bindings: { RATE_LIMITS: "off", WEBHOOK_ALLOW_LOOPBACK: "true", APPS: JSON.stringify(APPS) },
+    bindings: { RATE_LIMITS: "off", WEBHOOK_ALLOW_LOOPBACK: "true", APPS: JSON.stringify(APPS), ...variables },
     durableObjects: Object.fromEntries(
       Object.entries(classes).map(([name, className]) => [name, { className, useSQLite: true }]),
     ),
@@ -116,12 +117,14 @@ export const startProbe = (
   inspect = false,
   within: string | null = null,
   checkout = ".",
+  variables: Record<string, string> = {},
 ): Promise<Server & { inspector?: URL }> =>
   startWorker(
     join(checkout, "bench/probe/worker.js"),
     Object.fromEntries(config.durable_objects.bindings.map(({ name, class_name }) => [name, class_name])),
     inspect,
     within,
+    variables,
   );
 
 /** By all of a probe's objects so far. */

@@ -30,7 +30,12 @@ async function hear(env, { app, userId, news }) {
   }
 }
 
-const TOOLS = { hear, pretend, tick, billed: () => billed };
+/** The same for a feed. The batches are sent at once, as many games would send theirs. */
+async function append(env, { app, batches }) {
+  await Promise.all(batches.map((batch) => env.DIRECTORIES.getByName(app).appendToFeed(batch)));
+}
+
+const TOOLS = { hear, append, pretend, tick, billed: () => billed };
 
 export default {
   async fetch(request, env, ctx) {
