@@ -128,6 +128,6 @@ it("costs a user with no subscription no call for a turn, and no row", async () 
   for (const seat of [1, 0, 1, 0]) await game.move(seat, AUTO);
   await pass(5);
   expect(calls).toEqual([]);
-  const rows = (_object, { storage }) => storage.sql.exec("SELECT * FROM pushes").toArray();
+  const rows = (_object, { storage }) => storage.sql.exec("SELECT * FROM records").toArray();
   expect(await runInDurableObject(objectOf(ana), rows)).toEqual([]);
 });

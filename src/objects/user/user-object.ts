@@ -30,7 +30,7 @@ import { userKey } from "../user-object-name.js";
 import { Erasure } from "./erasure.js";
 import { CHANGES_TABLE, GameChanges } from "./game-changes.js";
 import { UserModeration } from "./moderation.js";
-import { PUSH_QUEUE_TABLE, PushQueue } from "./push-queue.js";
+import { PushQueue } from "./push-queue.js";
 import { PushSender } from "./push-sender.js";
 import { PushSubscriptions } from "./push-subscriptions.js";
 import { RecentBlocks } from "./recent-blocks.js";
@@ -49,7 +49,6 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
       `${GAMES_TABLE}; ${TURN_FLAGS_TABLE}`,
       RECORDS_TABLE,
       `${INVITATION_COLUMN}; ${SENT_TABLE}; ${CHANGES_TABLE}`,
-      PUSH_QUEUE_TABLE,
     ],
   });
   readonly #games = new GameList(this.#database);
