@@ -238,7 +238,7 @@ const BY_SHAPE = new Map<z.ZodType, unknown>([
   example(JoinCode, { code: CODE, url: CODE_URL, expiresAt: new Date(NOW + 86_400_000).toISOString() }),
   example(FoundGame, { game: gameOf(waiting), url: CODE_URL }),
   example(HostToken, { token: HOST_TOKEN }),
-  example(AppList, { apps: [{ id: "my-site" }], admin: false }),
+  example(AppList, { apps: [{ id: "my-site", feedEvents: ["game.finished"], hasWebhook: true }], admin: false }),
   example(Backup, {
     format: 1,
     id: GAME_ID,

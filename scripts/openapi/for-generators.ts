@@ -21,6 +21,7 @@ const OPEN_ENUMS = [
   "Problem.properties.code",
   "Delivery.properties.type",
   "FeedEvent.properties.type",
+  "AppList.properties.apps.items.properties.feedEvents.items",
   "Webhook.properties.events.items",
   "AddedWebhook.properties.events.items",
   "GameFinishedEvent.properties.reason",

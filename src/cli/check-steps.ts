@@ -1,11 +1,10 @@
 import { WebSocket } from "ws";
 import { sleep } from "../client/backoff.js";
-import { TrashError } from "../client/error.js";
 import type { GameClient } from "../client/game-client.js";
 import { messagesOf } from "../client/socket-feed.js";
 import { TrashClient } from "../client/trash-client.js";
 import { LIMITS } from "../contract/limits.js";
-import type { CreatedGame, ErrorCode, Game, NewGame, SummaryPage } from "../contract/types.js";
+import type { AppList, CreatedGame, Game, NewGame, SummaryPage } from "../contract/types.js";
 import { verifyGame } from "../engine/verify.js";
 
 const PLAYERS = [{ name: "Check" }, { name: "Mate" }];
@@ -34,11 +33,6 @@ export class CheckContext {
     });
     this.made.push(created);
     return created;
-  }
-
-  /** The app of the key, if it is an app's. */
-  get app(): string | null {
-    return this.made[0]?.game.app ?? null;
   }
 
   /** A seat of the first game. */
@@ -72,11 +66,9 @@ function assert(holds: unknown, otherwise: string): void {
   if (!holds) throw new Error(otherwise);
 }
 
-function nullIf(code: ErrorCode): (error: unknown) => null {
-  return (error) => {
-    if (error instanceof TrashError && error.code === code) return null;
-    throw error;
-  };
+/** The key's own app, or why the steps that need one are skipped. */
+async function ownApp({ trash, made }: CheckContext): Promise<AppList["apps"][number] | string> {
+  return (made[0]?.game.app && (await trash.listApps()).apps[0]) || "set TRASH_APP_KEY to try it.";
 }
 
 export const STEPS: Step[] = [
@@ -180,7 +172,7 @@ export const STEPS: Step[] = [
           () => context.trash.listGames({ limit: LIMITS.gamesPerPage }),
           signal,
         );
-      if (!context.app) return "set TRASH_APP_KEY to try it.";
+      if (!context.made[0]?.game.app) return "set TRASH_APP_KEY to try it.";
       const userId = "trash-api-check";
       const created = await context.open({ players: [{ userId, name: "Check" }] });
       const user = new TrashClient(context.url, {
@@ -191,28 +183,31 @@ export const STEPS: Step[] = [
   },
   {
     name: "the app's feed",
-    advice:
-      "Look for `publishing` in the log. This step needs game.created, game.started or game.finished in the feed.",
+    advice: "Look for `publishing` in the log.",
     async run(context, signal) {
-      const { app, trash } = context;
-      if (!app) return "set TRASH_APP_KEY to try it.";
-      const end = await trash.listAppEvents(app, { after: "now" }, { signal }).catch(nullIf("feed_not_found"));
-      if (!end) return `APPS.${app} has no feed.`;
+      const [app, { trash }] = [await ownApp(context), context];
+      if (typeof app === "string") return app;
+      if (app.feedEvents.length === 0) return `APPS.${app.id} has no feed.`;
+      const { cursor } = await trash.listAppEvents(app.id, { after: "now" }, { signal });
       const { game } = await context.open();
       await trash.game(game.id).removePlayer(0);
-      for await (const { data } of trash.events({ app, after: end.cursor, signal })) if (data.gameId === game.id) break;
+      const { events } = await trash.game(game.id).exportGame();
+      if (!app.feedEvents.some((wanted) => events.some(({ type }) => type === wanted)))
+        return "it holds none of the events of a short game.";
+      for await (const { data } of trash.events({ after: cursor, signal })) if (data.gameId === game.id) break;
     },
   },
   {
     name: "a test delivery",
     advice: "The receiver must answer `webhook.test` with a 2xx. Check the webhook's url and secret in APPS.",
-    async run({ app, url, apiKey }, signal) {
-      if (!app) return "set TRASH_APP_KEY to try it.";
+    async run(context, signal) {
+      const app = await ownApp(context);
+      if (typeof app === "string") return app;
+      if (!app.hasWebhook) return `APPS.${app.id} has no webhook.`;
       // A receiver has longer to answer than the other steps give a request.
-      const trash = new TrashClient(url, { apiKey, retries: 0 });
-      const test = await trash.testAppWebhook(app, { signal }).catch(nullIf("webhook_not_found"));
-      if (!test) return `APPS.${app} has no webhook.`;
-      assert(test.ok, test.error ?? "");
+      const trash = new TrashClient(context.url, { apiKey: context.apiKey, retries: 0 });
+      const { ok, error } = await trash.testAppWebhook(app.id, { signal });
+      assert(ok, error ?? "");
     },
   },
   {

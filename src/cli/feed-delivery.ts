@@ -32,17 +32,6 @@ export async function deliveryOf(trash: TrashClient, entry: FeedEvent): Promise<
   );
 }
 
-/** Whether `entry` shows that the feed holds no turns. A game's first turn enters the feed together with its start. */
-export async function lacksTurns(trash: TrashClient, app: string, { id, type, data }: FeedEvent): Promise<boolean> {
-  if (type !== "game.started") return false;
-  // `round.started` lies between the two.
-  const first = await readAt(trash, data.gameId, (data.seq as number) + 2);
-  // A bot's turn is in no feed.
-  if (first?.event.type !== "turn.started" || first.game.players[first.event.seat]?.bot) return false;
-  const { events } = await trash.listAppEvents(app, { after: id, limit: 1 }, PATIENT);
-  return events[0]?.type !== "turn.started";
-}
-
 async function readAt(trash: TrashClient, id: string, seq: number): Promise<{ event: GameEvent; game: Game } | null> {
   const client = trash.game(id);
   try {

@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
 import { TrashError } from "../client/error.js";
 import { TrashClient } from "../client/trash-client.js";
-import { FEED_EVENTS, USUAL_FEED_EVENTS } from "../contract/feed.js";
-import type { FeedEvent } from "../contract/types.js";
+import { expandFeedEvents, FEED_EVENTS } from "../contract/feed.js";
+import type { AppList, FeedEvent } from "../contract/types.js";
 import { WEBHOOK_SECRET } from "../contract/webhooks.js";
 import { requireUrl } from "./admin.js";
 import { CliError, EXIT, printable, usageError } from "./cli-error.js";
-import { deliveryOf, lacksTurns } from "./feed-delivery.js";
+import { deliveryOf } from "./feed-delivery.js";
 import { readFlags } from "./flags.js";
 import { forward } from "./forward.js";
 
@@ -30,23 +30,17 @@ export async function listen(args: string[]): Promise<number> {
   const givenSecret = readSecret();
   const apiKey = readKey(values.app);
   const trash = new TrashClient(url, { apiKey });
-  const app = await findApp(trash, values.app);
+  const { id: app, feedEvents } = await findApp(trash, values.app);
   const receiver = { url: receiverUrl, secret: givenSecret ?? deriveSecret(apiKey, app) };
   let cursor = await firstCursor(trash, app, values.after);
 
   console.log(`Forwarding ${types.join(", ")} of the app "${printable(app)}" to ${receiver.url}`);
-  const optional = types.filter((type) => !USUAL_FEED_EVENTS.some((usual) => usual === type));
-  if (optional.length > 0)
-    console.log(`The feed has ${optional.join(", ")} only if APPS.${printable(app)}.feed.events asks for that.`);
+  const missing = types.filter((type) => !feedEvents.includes(type));
+  if (missing.length > 0)
+    console.error(`The feed lacks some of them. Add ${missing.join(", ")} to APPS.${printable(app)}.feed.events.`);
   console.log(`The signing secret is ${givenSecret ? "TRASH_WEBHOOK_SECRET" : receiver.secret}. Ctrl-C stops.`);
 
-  let expectsTurns = types.includes("turn.started");
   for await (const event of trash.events({ app, after: cursor })) {
-    if (event.type === "turn.started") expectsTurns = false;
-    if (expectsTurns && (await lacksTurns(trash, app, event))) {
-      expectsTurns = false;
-      console.error(`A turn began that is not in the feed. Add turn.started to APPS.${printable(app)}.feed.events.`);
-    }
     if (types.includes(event.type)) {
       const report = (outcome: string): void =>
         console.log(printable(`${event.id}  ${event.type.padEnd(15)}  ${event.data.gameId}  ${outcome}`));
@@ -67,13 +61,10 @@ function readReceiverUrl(text = ""): string {
 }
 
 function readEventTypes(text: string): EventType[] {
-  const types = text.split(",").flatMap((name) => {
-    const found = FEED_EVENTS.filter((type) => [type, "*"].includes(name.trim()));
-    if (found.length > 0) return found;
-    throw usageError(`No feed has '${name.trim()}'. --events takes * or some of ${FEED_EVENTS.join(",")}.`);
-  });
-  // As with a webhook, a turn's reminder goes where its start goes.
-  return [...new Set(types.includes("turn.started") ? [...types, "turn.expiring" as const] : types)];
+  const names = text.split(",").map((name) => name.trim());
+  const unknown = names.find((name) => expandFeedEvents([name]).length === 0);
+  if (unknown === undefined) return expandFeedEvents(names);
+  throw usageError(`No feed has '${unknown}'. --events takes * or some of ${FEED_EVENTS.join(",")}.`);
 }
 
 function readSecret(): string | undefined {
@@ -96,11 +87,11 @@ function readKey(app: string | undefined): string {
   return key;
 }
 
-async function findApp(trash: TrashClient, wanted: string | undefined): Promise<string> {
+async function findApp(trash: TrashClient, wanted: string | undefined): Promise<AppList["apps"][number]> {
   const { apps, admin } = await trash.listApps();
   const ids = apps.map(({ id }) => id);
-  const app = wanted ?? (admin ? undefined : ids[0]);
-  if (app !== undefined && ids.includes(app)) return app;
+  const app = apps.find(({ id }) => id === wanted || (wanted === undefined && !admin));
+  if (app) return app;
   throw usageError(`--app takes one of this key's apps: ${ids.join(", ") || "it has none"}.`);
 }
 

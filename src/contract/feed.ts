@@ -19,10 +19,18 @@ export const FEED_EVENTS = [
   "rematch.created",
 ] as const;
 
+/** The types that a list from someone's settings stands for. A turn's reminder goes where its start goes. */
+export function expandFeedEvents(asked: readonly string[]): FeedEvent["type"][] {
+  const wants = (type: string): boolean => asked.includes(type) || asked.includes("*");
+  return FEED_EVENTS.filter((type) => wants(type) || (type === "turn.expiring" && wants("turn.started")));
+}
+
+export const FeedEventType = z.enum(FEED_EVENTS);
+
 export const FeedEvent = z
   .object({
     id: z.string().describe("Unique in the feed. Send it as `after` to go on after this event."),
-    type: z.enum(FEED_EVENTS),
+    type: FeedEventType,
     timestamp: Time.describe("When it happened."),
     data: z.object({
       gameId: z.string(),

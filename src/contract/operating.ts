@@ -1,12 +1,22 @@
 import * as z from "zod";
 import { Count } from "./basics.js";
+import { FeedEventType } from "./feed.js";
 import { PushState } from "./push.js";
 
 export const HostToken = z.object({ token: z.string() }).meta({ id: "HostToken" });
 export type HostToken = z.infer<typeof HostToken>;
 
 export const AppList = z
-  .object({ apps: z.array(z.object({ id: z.string() })), admin: z.boolean().describe("The key is the admin key.") })
+  .object({
+    apps: z.array(
+      z.object({
+        id: z.string(),
+        feedEvents: z.array(FeedEventType).describe("The types of event that its feed holds. Empty if it has no feed."),
+        hasWebhook: z.boolean(),
+      }),
+    ),
+    admin: z.boolean().describe("The key is the admin key."),
+  })
   .meta({ id: "AppList" });
 export type AppList = z.infer<typeof AppList>;
 

@@ -49,8 +49,10 @@ export const listGames: Handler<"listGames"> = async ({ input, principal }, { en
 
 export const listApps: Handler<"listApps"> = ({ principal }, { env }) => {
   const admin = principal?.kind === "admin";
-  const ids = [...settingsOf(env).apps.keys()].filter((id) => admin || id === principal?.app);
-  return respond(json<AppList>(200, { apps: ids.map((id) => ({ id })), admin }));
+  const apps = [...settingsOf(env).apps.values()]
+    .filter(({ id }) => admin || id === principal?.app)
+    .map(({ id, feed, webhook }) => ({ id, feedEvents: feed?.events ?? [], hasWebhook: webhook !== undefined }));
+  return respond(json<AppList>(200, { apps, admin }));
 };
 
 export const listUsers: Handler<"listUsers"> = async ({ input }, { env }) =>

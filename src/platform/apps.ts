@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { GameUrl } from "../contract/basics.js";
 import { EVENT_TYPES } from "../contract/events.js";
-import { FEED_EVENTS, USUAL_FEED_EVENTS } from "../contract/feed.js";
+import { expandFeedEvents, FEED_EVENTS, USUAL_FEED_EVENTS } from "../contract/feed.js";
 import { LIMITS } from "../contract/limits.js";
 import { Visibility } from "../contract/rules.js";
 import { LANGUAGE_CODES, LOBBY_NAME } from "../contract/vocabulary.js";
@@ -33,7 +33,8 @@ const AppFeed = z.strictObject({
   events: z
     .array(z.enum([...FEED_EVENTS, "*"]))
     .min(1)
-    .default([...USUAL_FEED_EVENTS]),
+    .default([...USUAL_FEED_EVENTS])
+    .transform(expandFeedEvents),
   days: z.int().min(1).max(LIMITS.feedDays).default(LIMITS.usualFeedDays),
 });
 export type AppFeed = z.infer<typeof AppFeed>;

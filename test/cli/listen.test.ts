@@ -150,10 +150,9 @@ it.each([
   await expect.poll(() => typesFor(receiver, game)).toEqual(types);
 });
 
-it("says that the feed lacks turns when a game starts", async () => {
+it("says that the feed lacks turns", async () => {
   const child = await listen(await startReceiver(), [], { TRASH_APP_KEY: USUAL_KEY });
-  await server.create({ players: seated("lu", "mo") }, withKey(USUAL_KEY));
-  await expect.poll(() => child.stderr).toContain("Add turn.started to APPS.usual.feed.events.");
+  await expect.poll(() => child.stderr).toContain("Add turn.started, turn.expiring to APPS.usual.feed.events.");
 });
 
 it.each([

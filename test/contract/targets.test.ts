@@ -14,5 +14,7 @@ it("does not take the {id} of an operation with another target for a game's", as
   onTestFinished(() => route.mockRestore());
   const send = async (headers) => (await app.request("/v1/things/7", { headers }, env)).text();
   expect(await send({})).toBe("api_key_invalid");
-  expect(JSON.parse(await send({ "x-api-key": KEY })).apps).toEqual([{ id: "site" }]);
+  expect(JSON.parse(await send({ "x-api-key": KEY })).apps).toEqual([
+    { id: "site", feedEvents: [], hasWebhook: false },
+  ]);
 });

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { TrashError } from "../../client/error.js";
 import type { FailingGame, WebhookTestResult } from "../../contract/types.js";
 import type { Confirmation, Context, View } from "./context.js";
 import { actionButton } from "./controls.js";
@@ -9,11 +8,9 @@ import { loadPagedList } from "./paged-list.js";
 /** The health of an app's webhook, with the games whose deliveries fail. */
 export async function loadDeliveries(context: Context, app: string): Promise<View> {
   const { trash } = context;
-  const health = await trash.getAppWebhook(app).catch((error) => {
-    if (error instanceof TrashError && error.code === "webhook_not_found") return null;
-    throw error;
-  });
-  if (!health) return () => html`<p>This app has no webhook.</p>`;
+  if (!context.access.apps.some(({ id, hasWebhook }) => id === app && hasWebhook))
+    return () => html`<p>This app has no webhook.</p>`;
+  const health = await trash.getAppWebhook(app);
   const { url, failing } = health;
   const { items, moreButton } = await loadPagedList(context, async (cursor) => {
     const page = cursor === undefined ? health : await trash.getAppWebhook(app, { cursor });

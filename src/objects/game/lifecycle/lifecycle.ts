@@ -137,13 +137,14 @@ export class Lifecycle {
 
   private removalOf(meta: Meta, isReplaced: boolean): Removal {
     const { env, store } = this.services;
+    const removed = { env, meta, isReplaced, timestamp: new Date(Date.now()).toISOString() };
     try {
       const game = this.game ?? this.newCore(meta);
       const publisher = publisherOf(game);
       publisher.update();
-      return { env, meta, isReplaced, game, checkpoints: publisher.checkpoints };
+      return { ...removed, game, checkpoints: publisher.checkpoints };
     } catch {
-      return { env, meta, isReplaced, game: null, checkpoints: storedCheckpoints(store, meta) };
+      return { ...removed, game: null, checkpoints: storedCheckpoints(store, meta) };
     }
   }
 }

@@ -45,7 +45,7 @@ export class Tombstones {
   /** Wipes the game at once. */
   deleteGame(removal: Removal): void {
     const { store, outbox } = this.services;
-    const notices = this.noticesFor(removal.meta, toDeletedGame(removal.meta));
+    const notices = this.noticesFor(removal);
     const all = [...store.records.list<Tombstone>("tombstone"), ...tombstonesFor(removal), ...notices];
     if (all.length > 0) {
       store.database.transaction(() => {
@@ -83,14 +83,12 @@ export class Tombstones {
     this.isResumed = true;
   }
 
-  private noticesFor({ app, metadata = {} }: Meta, { id: gameId, instance }: DeletedGame): Tombstone[] {
+  private noticesFor({ meta, timestamp }: Removal): Tombstone[] {
+    const { id: gameId, app, metadata = {} } = meta;
+    const instance = instanceOf(meta);
     const webhook = app && settingsOf(this.services.env).apps.get(app)?.webhook;
     if (!webhook || !wantsDeletions(webhook)) return [];
-    const deletion = {
-      type: "game.deleted",
-      timestamp: new Date(Date.now()).toISOString(),
-      data: { gameId, metadata },
-    } as const;
+    const deletion = { type: "game.deleted", timestamp, data: { gameId, metadata } } as const;
     return [{ name: `tombstone:${instance}:app`, app, notice: { id: `msg_${instance}`, deletion } }];
   }
 

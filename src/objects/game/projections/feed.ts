@@ -32,11 +32,10 @@ export const feed: Projection = {
     await services.env.DIRECTORIES.getByName(app).appendToFeed(batch);
   },
 
-  tombstone({ env, meta, game, isReplaced }, app, cursor) {
+  tombstone({ env, meta, game, isReplaced, timestamp }, app, cursor) {
     const settings = feedOf(env, app);
     if (!settings) return null;
     const entries = game ? entriesIfIntact(game, cursor) : [];
-    const timestamp = new Date(Date.now()).toISOString();
     if (!isReplaced) entries.push({ type: "game.deleted", timestamp, seq: null, seat: null, userId: null });
     const batch = toBatch(meta, FINAL_VERSION, settings, entries);
     return batch && { feed: batch };
@@ -48,21 +47,16 @@ export function feedOf(env: ObjectEnv, app: string | undefined): AppFeed | undef
   return app === undefined ? undefined : settingsOf(env).apps.get(app)?.feed;
 }
 
-function wants({ events }: AppFeed, type: FeedEntry["type"]): boolean {
-  const goesWithTurn = type === "turn.expiring" && events.includes("turn.started");
-  return goesWithTurn || events.includes(type) || events.includes("*");
-}
-
 /** The feed wants no event after this `seq`. It comes from the table, so that waking need not read the log. */
-function lastOfInterest(table: Table, settings: AppFeed): number {
+function lastOfInterest(table: Table, { events }: AppFeed): number {
   const { version, summaryVersion, turn, rematchId } = table;
-  const step = wants(settings, "turn.expiring") ? reminderStep(table) : 0;
-  if (rematchId !== null && wants(settings, "rematch.created")) return version;
-  return Math.max(summaryVersion, turn && (step || wants(settings, "turn.started")) ? turn.seq : 0) + step;
+  const step = events.includes("turn.expiring") ? reminderStep(table) : 0;
+  if (rematchId !== null && events.includes("rematch.created")) return version;
+  return Math.max(summaryVersion, turn && (step || events.includes("turn.started")) ? turn.seq : 0) + step;
 }
 
 function toBatch(meta: Meta, version: number, settings: AppFeed, all: FeedEntry[]): FeedBatch | null {
-  const entries = all.filter(({ type }) => wants(settings, type));
+  const entries = all.filter(({ type }) => settings.events.includes(type));
   if (entries.length === 0) return null;
   const { id, metadata = {} } = meta;
   return { gameId: id, instance: instanceOf(meta), metadata, version, days: settings.days, entries };

@@ -26,6 +26,7 @@ export interface RemovedGame {
   game: LiveGame | null;
   /** A restore puts another copy in its place. */
   isReplaced: boolean;
+  timestamp: string;
 }
 
 export interface Target {
