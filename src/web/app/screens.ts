@@ -4,14 +4,14 @@ import { isOver } from "../../engine/table.js";
 import type { Session } from "../game/session.js";
 import { loading } from "../screens/messages.js";
 import type { App, Route, ScreenModule } from "../screens/screen.js";
-import * as start from "../screens/start/start.js";
-import * as table from "../screens/table/table.js";
+import { open as openStart } from "../screens/start/start.js";
+import { open as openTable } from "../screens/table/table.js";
 
 /** A function is a chunk, which loads on demand. */
 export const SCREENS = {
   loading,
-  start,
-  table,
+  start: { open: openStart },
+  table: { open: openTable },
   failed: async () => (await import("../screens/dead-ends.js")).failed,
   membersOnly: async () => (await import("../screens/dead-ends.js")).membersOnly,
   myGames: () => import("../screens/my-games/my-games.js"),
