@@ -52,6 +52,8 @@ await Promise.all([
   bundle("src/client/index.ts", "client.js"),
   bundle("src/engine/index.ts", "engine.js"),
   bundle("src/client/index.ts", "public/client.js", { minify: true }),
+  // A classic script, for `importScripts`. It leaves no name in the worker that imports it.
+  bundle("src/web/push/worker.ts", "public/push-worker.js", { format: "iife", minify: true }),
   ...readdirSync("src/web/pages").map((name) => {
     const source = `src/web/pages/${name}`;
     if (name.endsWith(".ts")) return bundle(source, `public/assets/${name.replace(/ts$/, "js")}`, { minify: true });

@@ -20,6 +20,7 @@ export const PAGES: Record<string, Page> = {
   "/j": (context) => respond({ status: 302, body: null }, { location: `${basePath(context)}/` }),
   "/embed.js": (context) => serveAsset(context, "/embed.js"),
   "/client.js": (context) => serveAsset(context, "/client.js"),
+  "/push-worker.js": (context) => serveAsset(context, "/push-worker.js"),
   "/openapi.json": contract,
   "/assets/:name": (context) => serveAsset(context, `/assets/${encodeURIComponent(context.req.param("name") ?? "")}`),
 };
