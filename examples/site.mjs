@@ -1,4 +1,4 @@
-// A community site with Trash in it, and no database: a sign-in, a "my games" page and the embed.
+// A community site with Trash in it, and no database: a sign-in, a "my games" page, the embed and notifications.
 //   TRASH_APP_KEY=app_… node examples/site.mjs [API] [APP] [PORT]
 // `npm start` prints the key of its app `local`. For invitation links that lead here, give that app a `gameUrl`:
 //   npm start -- --game-url 'http://127.0.0.1:3000/play?game={gameId}'
@@ -69,8 +69,14 @@ async function table(userId, query) {
   const token = await tokenOf(userId);
   return `<h1>Trash</h1><script type="module" src="${escaped(api)}/embed.js"></script>
     <trash-game user-token="${token}" game-id="${escaped(query.get("game") ?? "")}"
-      code="${escaped(query.get("code") ?? "")}" lobby="club"></trash-game>`;
+      code="${escaped(query.get("code") ?? "")}" lobby="club" push-worker="/trash-worker.js"></trash-game>`;
 }
+
+/** Whoever signs in next must not get the last member's notifications. */
+const STOP_NOTIFICATIONS = `<script type="module">
+  for (const worker of (await navigator.serviceWorker?.getRegistrations()) ?? [])
+    if (worker.scope.includes("/trash-push/")) worker.unregister();
+</script>`;
 
 async function answer(request) {
   const { pathname, searchParams } = new URL(request.url, "http://site");
@@ -85,12 +91,15 @@ async function answer(request) {
       "set-cookie": `member=${member}; SameSite=Lax`,
     };
   if (pathname === "/sign-in" || !MEMBERS.has(userId))
-    return `<h1>Card club</h1>${memberButtons(`/sign-in?${invitation}`, "Sign in as")}`;
+    return `<h1>Card club</h1>${memberButtons(`/sign-in?${invitation}`, "Sign in as")}${STOP_NOTIFICATIONS}`;
   if (pathname === "/invite" && member) return sendInvitation(userId, member, searchParams.get("key") ?? randomUUID());
   return pathname === "/play" ? table(userId, searchParams) : myGames(userId);
 }
 
 const site = createServer(async (request, response) => {
+  // A browser takes a service worker only from the page's own site.
+  if (request.url === "/trash-worker.js")
+    return response.setHeader("content-type", "text/javascript").end(`importScripts("${api}/push-worker.js");`);
   const result = await answer(request).catch((error) => {
     response.statusCode = 502;
     return `<h1>Something failed</h1><p>${escaped(error.message)}`;

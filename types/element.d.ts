@@ -29,6 +29,8 @@ export interface TrashGameElement extends HTMLElement {
   theme: TrashTheme | null;
   /** The browser's Back button leads from a game to the start screen. */
   history: string | boolean | null;
+  /** The path of a service worker on your site that imports `/push-worker.js`. With it, players are offered notifications. */
+  pushWorker: string | null;
 }
 
 /** What the tag takes in JSX, beside what any element does. `userToken` and the two handlers need React 19. */
@@ -46,6 +48,7 @@ export interface TrashGameProps {
   pace?: string | number;
   theme?: TrashTheme;
   history?: boolean;
+  "push-worker"?: string;
   "ontrash-turn"?: (event: TrashTurnEvent) => void;
   "ontrash-finished"?: (event: TrashFinishedEvent) => void;
   ref?: ((element: TrashGameElement | null) => void) | { current: TrashGameElement | null } | null;

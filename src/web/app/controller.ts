@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { TrashError } from "../../client/error.js";
 import { PlayerClient } from "../../client/player-client.js";
+import type { UserTokenSource } from "../../client/user-token.js";
 import { isOver } from "../../engine/table.js";
 import type { Words } from "../../words/en.js";
 import type { ElementConfig } from "../element/config.js";
@@ -11,7 +12,7 @@ import type { Frame } from "../game/playback.js";
 import { ServerStatus } from "../game/server-status.js";
 import { Session } from "../game/session.js";
 import { GameSetup } from "../game/setup.js";
-import type { App, Dialog, Route, Screen, ScreenModule, View } from "../screens/screen.js";
+import type { App, Dialog, Notifications, Route, Screen, ScreenModule, View } from "../screens/screen.js";
 import { guestTokens, type Offer, offerKey } from "../storage/guest.js";
 import { SavedSeats, type SeatCredentials } from "../storage/seats.js";
 import { readItem } from "../storage/store.js";
@@ -25,10 +26,12 @@ const SLOW_ACTION_MS = 4000;
 const FAILURE_SHOWN_MS = 10_000;
 
 const refusals = (): Promise<typeof import("./refusals.js")> => import("./refusals.js");
+const push = (): Promise<typeof import("../push/notifications.js")> => import("../push/notifications.js");
 
 /** Where the visitor is: the route, its screen, the open dialog and the action under way. */
 export class AppController implements App {
   readonly trash: AnyClient;
+  readonly userToken: UserTokenSource | undefined;
   readonly server: ServerStatus;
   readonly seats: SavedSeats;
   readonly setup = new GameSetup();
@@ -41,6 +44,7 @@ export class AppController implements App {
   screenName: ScreenName = "loading";
   screen: Screen | null = null;
   dialog: Dialog | null = null;
+  notifications?: Notifications;
   /** The dialog that was open before the app was reloaded. It opens again with its screen. */
   reopenDialog: Dialog | null = null;
   /** When the action under way began. */
@@ -59,9 +63,9 @@ export class AppController implements App {
   ) {
     const { api, app, user, code, history, mistakes } = config;
     const { signal } = this.#closing;
-    const userToken = user ? () => view.userToken.fresh(user) : app === null ? undefined : guestTokens(api, app);
+    this.userToken = user ? () => view.userToken.fresh(user) : app === null ? undefined : guestTokens(api, app);
     // A visitor is waiting, so a failure is told soon.
-    this.trash = new PlayerClient(api, { userToken, retries: 2, timeoutMs: 10_000 });
+    this.trash = new PlayerClient(api, { userToken: this.userToken, retries: 2, timeoutMs: 10_000 });
     this.server = new ServerStatus(api, () => view.update(), signal);
     this.seats = new SavedSeats(config, pageKeys);
     this.newGames = new NewGames(this.trash, app !== null, this.seats.key);
@@ -176,6 +180,9 @@ export class AppController implements App {
 
   /** Opens the screen that the state calls for, once its chunk has loaded. Call it before each render. */
   syncScreen(): void {
+    // First, as a tap on a notification changes the route.
+    if (this.view.element.pushWorker || this.notifications)
+      this.notifications = this.view.load(push)?.syncNotifications(this, this.#closing.signal);
     const name = screenFor(this.route, this.session, this);
     if (name !== this.screenName) this.#closeScreen();
     this.screenName = name;

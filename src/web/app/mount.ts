@@ -6,7 +6,7 @@ import type { Words } from "../../words/en.js";
 import { type Language, languageOf } from "../../words/language.js";
 import { readConfig, textOf } from "../element/config.js";
 import { Focus } from "../element/focus.js";
-import { type Host, languageTagOf, type MountedApp } from "../element/host.js";
+import { type Host, languageTagOf, type MountedApp, type TrashElement } from "../element/host.js";
 import { guardInput } from "../element/input.js";
 import { type PageKeys, pageKeysOf } from "../element/page-key.js";
 import { PageToken } from "../element/page-token.js";
@@ -51,7 +51,7 @@ class ElementView implements View, MountedApp {
   words!: Words;
   language: Language = "en";
   size = { width: 720, height: 620 };
-  readonly element: HTMLElement;
+  readonly element: TrashElement;
   readonly animator: Animator;
   readonly userToken: PageToken;
   #app: AppController | null = null;

@@ -14,6 +14,7 @@ export const ATTRIBUTES = {
   pace: "pace",
   theme: "theme",
   history: "history",
+  pushWorker: "push-worker",
 } as const;
 
 export type TrashElement = HTMLElement & Record<keyof typeof ATTRIBUTES, unknown>;

@@ -13,7 +13,7 @@ export interface PageKeys {
 
 /** Parameters that say how a visitor came to a page, and not which page it is. */
 const TRACKING =
-  /^(utm_|mc_|mtm_|pk_|_ga|_hs|hsa_)|clid$|^(_gl|gbraid|wbraid|gad_source|srsltid|igshid|mkt_tok|ref|ref_src)$/i;
+  /^(utm_|mc_|mtm_|pk_|_ga|_hs|hsa_)|clid$|^(_gl|gbraid|wbraid|gad_source|srsltid|igshid|mkt_tok|ref|ref_src|trash-game)$/i;
 
 export async function pageKeysOf(element: Element): Promise<PageKeys> {
   const { pathname } = location;

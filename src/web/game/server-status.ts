@@ -10,6 +10,8 @@ export class ServerStatus {
   /** Null until the server has answered or failed to. */
   reachable: boolean | null = null;
   anonymousGames = true;
+  /** For Web Push, if the server sends any. */
+  pushKey?: string | null;
   /** A client with no user, for watching. */
   readonly anonymous: PlayerClient;
   /** How far this device's clock is ahead of the server's. */
@@ -41,6 +43,7 @@ export class ServerStatus {
       this.reachable = health !== null;
       if (health) {
         this.anonymousGames = health.anonymousGames;
+        this.pushKey = health.pushKey;
         this.#checking = took > QUICK_REPLY_MS && ++slowReplies < MAX_SLOW_REPLIES;
         if (!this.#checking) this.#offset = sent + took / 2 - Date.parse(health.time);
       }

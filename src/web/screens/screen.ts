@@ -1,9 +1,11 @@
 // What a screen is, and what it may ask of the app.
 
+import type { UserTokenSource } from "../../client/user-token.js";
 import type { LegalMove } from "../../contract/types.js";
 import type { Words } from "../../words/en.js";
 import type { Language } from "../../words/language.js";
 import type { ElementConfig } from "../element/config.js";
+import type { TrashElement } from "../element/host.js";
 import type { PageToken } from "../element/page-token.js";
 import type { Animator } from "../game/animation.js";
 import type { AnyClient, NewGames } from "../game/new-games.js";
@@ -23,7 +25,7 @@ export type Route =
 
 /** What is open over the screen. */
 export type Dialog =
-  | { name: "menu" | "chat" | "scores" | "rules" }
+  | { name: "menu" | "chat" | "scores" | "rules" | "notifications" }
   | { name: "player"; seat: number }
   | { name: "confirm"; question: string; yes: string; act(): unknown };
 
@@ -50,7 +52,7 @@ export interface View {
   readonly animator: Animator;
   /** The table's size in pixels. */
   readonly size: { width: number; height: number };
-  readonly element: HTMLElement;
+  readonly element: TrashElement;
   readonly userToken: PageToken;
   pace(): number;
   /** Renders again, soon. */
@@ -61,17 +63,36 @@ export interface View {
   placeholder(): unknown;
 }
 
+/** The visitor's Web Push notifications. */
+export interface Notifications {
+  /** The visitor is a user or a guest, and the server sends notifications. */
+  readonly isAvailable: boolean;
+  readonly isOn: boolean;
+  readonly isBusy: boolean;
+  /** Why they are off, if that is not by choice. */
+  readonly problem: string;
+  /** The button that leads to the question, if this is a moment for it. */
+  offer(session: Session): unknown;
+  /** Call it from a tap, as only then may a page ask for permission. */
+  set(isOn: boolean): Promise<void>;
+}
+
 export interface App {
   readonly view: View;
   readonly words: Words;
   readonly config: ElementConfig;
   readonly trash: AnyClient;
+  /** The user's or the guest's, as `trash` has it. */
+  readonly userToken: UserTokenSource | undefined;
   readonly server: ServerStatus;
   readonly seats: SavedSeats;
   readonly setup: GameSetup;
   readonly newGames: NewGames;
   readonly route: Route;
+  readonly session: Session | null;
   readonly dialog: Dialog | null;
+  /** Only with `push-worker`, in a browser that has Web Push. */
+  readonly notifications?: Notifications;
   /** The line that says what is wrong. Each screen puts it where it covers nothing. */
   readonly notice: unknown;
   /** Null where the page, not the visitor, chooses the game. */

@@ -9,6 +9,7 @@ import { scoreboard } from "../table/scoreboard.js";
 import { chatView } from "./chat.js";
 import ownStyles from "./dialogs.css";
 import { menuView } from "./menu.js";
+import { notificationsView } from "./notifications.js";
 import { playerView } from "./player.js";
 import { rulesView } from "./rules.js";
 
@@ -17,6 +18,11 @@ export const styles = toggleStyles + ownStyles;
 export function dialogView(app: App, dialog: Dialog, session: Session | null): { title: string; content: unknown } {
   const { words } = app;
   if (dialog.name === "confirm") return { title: dialog.question, content: confirmView(app, dialog) };
+  if (dialog.name === "notifications")
+    return {
+      title: words.notifications.title,
+      content: app.notifications && notificationsView(app, app.notifications),
+    };
   if (dialog.name === "rules" || !session?.frame)
     return { title: words.rulesTitle, content: rulesView(words, session?.latest) };
   const scene = sceneOf(app, session);

@@ -7,6 +7,7 @@ import { type Preferences, preferences, savePreferences } from "../../storage/pr
 import { button, toggle } from "../../views/controls.js";
 import { backButton } from "../messages.js";
 import type { App, Scene } from "../screen.js";
+import { notificationsToggle } from "./notifications.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 
@@ -39,9 +40,12 @@ export function menuView(scene: Scene): TemplateResult {
       ${canVibrate ? toggle(words.vibration, vibration, (isOn) => prefer({ vibration: isOn })) : nothing}
       <div class="toggle" role="group" aria-label=${words.speed}><span>${words.speed}</span>${SPEEDS.map(speedButton)}</div>
     </div>
-    <div class="buttons ways">
-      ${button(words.rulesTitle, () => app.showDialog({ name: "rules" }))}${fullScreenButton(app)}${backButton(app)}
-      ${own.map((player) => resignButton(scene, player))}
+    <div>
+      ${notificationsToggle(app)}
+      <div class="buttons ways">
+        ${button(words.rulesTitle, () => app.showDialog({ name: "rules" }))}${fullScreenButton(app)}${backButton(app)}
+        ${own.map((player) => resignButton(scene, player))}
+      </div>
     </div>
   </div>`;
 }

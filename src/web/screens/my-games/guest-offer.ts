@@ -2,6 +2,7 @@ import { html, type TemplateResult } from "lit/html.js";
 import { type GuestGames, keepGuestGames, readGuestGames } from "../../game/guest-games.js";
 import { rivalNames } from "../../game/names.js";
 import { type Offer, offerKey } from "../../storage/guest.js";
+import { moveChoice } from "../../storage/push.js";
 import { SavedSeats } from "../../storage/seats.js";
 import { writeItem } from "../../storage/store.js";
 import { button } from "../../views/controls.js";
@@ -28,6 +29,7 @@ export function open(app: App): Screen {
     const guestSeats = new SavedSeats({ ...config, app: guestGames.user.app, user: null }, seats.page);
     const credentials = guestSeats.initial();
     await keepGuestGames(trash, config.api, guestGames, credentials?.gameId);
+    moveChoice(guestSeats.owner, seats.owner);
     if (config.gameId === null) guestSeats.setCurrent(null);
     // The search was the guest's. Its seat has moved like any other.
     finish(credentials ? { to: "game", credentials: { ...credentials, searchedAt: undefined } } : next);

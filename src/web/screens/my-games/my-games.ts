@@ -39,8 +39,10 @@ export function open(app: App): Screen {
 
 function links(app: App, me: User): unknown {
   const toGuestGames = (): void => app.go({ to: "guestGames", next: { to: "start" } });
+  const toNotifications = (): void => app.showDialog({ name: "notifications" });
   return [
     button(app.words.blockedPlayers, () => app.go({ to: "blocked" }), "link"),
+    button(app.words.notifications.title, app.notifications?.isAvailable ? toNotifications : null, "link"),
     button(app.words.guestGames, mayHaveGuestGames(app.config, me) && toGuestGames, "link"),
   ];
 }

@@ -9,7 +9,7 @@ import { button, toggle } from "../../views/controls.js";
 import { nameList } from "../../views/lists.js";
 import { backButton } from "../messages.js";
 import type { Scene } from "../screen.js";
-import { nextGameButton } from "../table/table.js";
+import { nextGameButton } from "../table/next-game.js";
 import type { Rematch } from "./rematch.js";
 
 /** Who has answered what, and the visitor's choices. */

@@ -24,14 +24,10 @@ export function open(app: App, session: Session): Screen {
       const { table } = sceneOf(app, session).frame;
       const isRivalsSlowTurn =
         table.awayAfter === null && session.playback.backlog === 0 && table.turn && table.turn.seat !== session.seat;
-      return tableView(sceneOf(app, session), { beside: isRivalsSlowTurn ? nextGameButton(app, session) : nothing });
+      const chunk = isRivalsSlowTurn && app.config.app !== null ? app.view.load(nextGame) : undefined;
+      return tableView(sceneOf(app, session), { beside: chunk?.slowTurnButton(app, session) });
     },
   };
-}
-
-/** Only for a user who chooses their games here. */
-export function nextGameButton(app: App, session: Session): unknown {
-  return app.config.app !== null && app.toStart ? app.view.load(nextGame)?.nextGameButton(app, session) : nothing;
 }
 
 export interface TableParts {

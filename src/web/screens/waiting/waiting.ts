@@ -44,7 +44,7 @@ function waitingView(scene: Scene, code: CurrentCode): TemplateResult {
   ];
   return html`<h2>${title}</h2>${isSeated ? seatedControls(scene, code) : joinControls(scene)}
     <p role="status">${reasons.filter(Boolean).join(" ") || nothing}</p>
-    ${seatList(scene)}${button(words.howToPlay, () => app.showDialog({ name: "rules" }), "link")}`;
+    ${app.notifications?.offer(session)}${seatList(scene)}${button(words.howToPlay, () => app.showDialog({ name: "rules" }), "link")}`;
 }
 
 function seatedControls(scene: Scene, code: CurrentCode): TemplateResult {
