@@ -36,10 +36,12 @@ async function userBackup() {
   return (await siteOn(server).get("/v1/apps/site/user-backups", withKey(ADMIN_KEY))).users[0];
 }
 
-/** A reply is a few documents, and a line for each event that it was asked for or caused. */
+/** A reply is a few documents, and a line for each event, day or push subscription that it was asked for or caused. */
 function warrantedLength(body, text) {
   const events = body?.events?.length ?? text.split("\nid: ").length;
-  return 8192 * Math.max(1, body?.games?.length ?? 0) + 300 * events;
+  const subscriptions = body?.users?.flatMap(({ push }) => push?.subscriptions ?? []) ?? [];
+  const lines = events + (body?.days?.length ?? 0) + subscriptions.length;
+  return 8192 * Math.max(1, body?.games?.length ?? 0) + 300 * lines;
 }
 
 const push = () => ({ endpoint: receiver.url, ...PUSH_KEYS, gameUrl: "https://site.invalid/{gameId}" });

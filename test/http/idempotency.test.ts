@@ -51,9 +51,16 @@ it("gives every POST its first reply again, later in the game and after a restar
   await post(`${invited.path}/chat`, as("ana", { body: { text: "Hi" } }));
   await post(`${invited.path}/players/0/return`, as("ana"));
   await post(`${invited.path}/host/token`, withKey());
-  // The two that sign a token store nothing, and a merge can be repeated with no key.
-  const storing = ({ method, operationId }) =>
-    method === "POST" && !["createUserToken", "createGuest", "mergeGuest"].includes(operationId);
+  // Signing a token and testing a webhook store nothing. The other three can be repeated with no key.
+  const keyless = [
+    "createUserToken",
+    "createGuest",
+    "testAppWebhook",
+    "mergeGuest",
+    "addPushSubscription",
+    "retryAppWebhook",
+  ];
+  const storing = ({ method, operationId }) => method === "POST" && !keyless.includes(operationId);
   expect(sent).toHaveLength(OPERATIONS.filter(storing).length);
 
   const before = await game.read();

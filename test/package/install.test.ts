@@ -196,7 +196,8 @@ it.each(["4.6", "4", "5"])("mounts in Hono %s at the root, under a prefix and un
     const created = await fetch(`${origin}${prefix}/v1/games`, { method: "POST" });
     expect(created.status, prefix).toBe(201);
     expect(created.headers.get("location")).toBe(`${prefix}/v1/games/${(await created.json()).game.id}`);
-    for (const path of ["", "/", "/embed.js"]) expect((await fetch(origin + prefix + path)).status).toBe(200);
+    for (const path of ["", "/", "/embed.js", "/push-worker.js"])
+      expect((await fetch(origin + prefix + path)).status).toBe(200);
   }
   expect(await succeed(project, "npx", "trash-api", "check", `${origin}/clubs/7/cards`)).not.toMatch(/FAIL/i);
   expect(await (await fetch(`${origin}/own`)).text()).toBe("Mine");

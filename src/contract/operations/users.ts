@@ -48,7 +48,7 @@ export const USER_OPERATIONS = {
     summary: "Take over a guest's games",
     description:
       "For a guest who has signed in. The guest's seats, games, totals, blocks and any ban become the user's. " +
-      "A game that names both stays as it is. Sending it again is harmless.",
+      "A game that names both stays as it is. It can be sent again, and bans the user each time while the guest is banned.",
     body: GuestMerge,
     replies: { 202: { description: "The job is stored, and goes on by itself." } },
     failures: ["limit_reached"],
