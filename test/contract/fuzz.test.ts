@@ -36,12 +36,11 @@ async function userBackup() {
   return (await siteOn(server).get("/v1/apps/site/user-backups", withKey(ADMIN_KEY))).users[0];
 }
 
-/** A reply is a few documents, and a line for each event, day or push subscription that it was asked for or caused. */
+/** A reply is a few documents, and a line for each event or day that it was asked for or caused. */
 function warrantedLength(body, text) {
   const events = body?.events?.length ?? text.split("\nid: ").length;
-  const subscriptions = body?.users?.flatMap(({ push }) => push?.subscriptions ?? []) ?? [];
-  const lines = events + (body?.days?.length ?? 0) + subscriptions.length;
-  return 8192 * Math.max(1, body?.games?.length ?? 0) + 300 * lines;
+  const documents = (body?.games ?? body?.users ?? []).length;
+  return 8192 * Math.max(1, documents) + 300 * (events + (body?.days?.length ?? 0));
 }
 
 const push = () => ({ endpoint: receiver.url, ...PUSH_KEYS, gameUrl: "https://site.invalid/{gameId}" });

@@ -54,15 +54,17 @@ export async function checkFeed(model, games) {
     same("the feed holds each event of a log once and in order", [id, heard], [id, expected]);
   }
 
-  // A merge leaves the guest's id in a log that names the user too, and the feed may have either.
-  const merged = (userId) => model.merges.some(({ guestId }) => guestId === userId);
-  // Of two merges of one guest that overlap, the feed follows the first, and a game that was down the last.
-  const isSecondMerge = (userId) => model.merges.slice(1).some((merge) => merge.userId === userId);
+  // A merge reaches the feed at once and a log later, or not at all if that names the user too. So another merge or an
+  // erasure can fall between the two. But the feed never keeps a guest whom the log has lost.
+  const isGuest = (id) => model.merges.some(({ guestId }) => guestId === id);
+  const isTarget = (id) => model.merges.some(({ userId }) => userId === id);
+  const mayDiffer = (inFeed, inLog) =>
+    isGuest(inLog) || ([inFeed, inLog].some(isTarget) && [inFeed, inLog].every((id) => id === null || isTarget(id)));
   for (const { id, data } of await readFrom(model)) {
     const game = games.find((one) => one.id === data.gameId);
     if (!game || !sinceDeletion(game.id).some((one) => one.id === id)) continue;
     const expected = userOf(game, game.events[data.seq - 1]);
-    if (!merged(expected) && !isSecondMerge(expected))
+    if (!mayDiffer(data.userId, expected))
       same(
         "the feed names the user whom the log does",
         [game.id, data.seq, data.userId],
