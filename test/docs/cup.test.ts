@@ -27,12 +27,12 @@ function cupOf(name, users, secondsToJoin = 3600) {
 const usersIn = ({ players }) => players.map(({ userId, reservedFor }) => userId ?? reservedFor.userId);
 const ending = (champion) => ({ code: 0, stdout: expect.stringContaining(`${champion} wins the cup.`), stderr: "" });
 
-/** Those who come take their seats. If both do, the second resigns. */
-async function play(summary, absent = []) {
+/** Both take their seats, and the second resigns. */
+async function play(summary) {
   const game = server.gameAt(summary.id);
-  const present = usersIn(summary).filter((user) => !absent.includes(user));
+  const present = usersIn(summary);
   for (const user of present) await game.post("/players", as(user, { body: {} }));
-  if (present.length === 2) await game.delete("/players/1", as(present[1]));
+  await game.delete("/players/1", as(present[1]));
 }
 
 /** Waits until the match has a game, and gives its summary. */
@@ -40,8 +40,12 @@ const opened = (cup, number) => vi.waitUntil(() => cup.match(number), { timeout:
 
 it.concurrent("runs 13 users, of whom one never comes, though it is killed again and again", async ({ expect }) => {
   const users = Array.from({ length: 13 }, (_, index) => `u${index + 1}`);
-  const cup = cupOf("Spring cup", users, 8);
-  const played = new Set();
+  const cup = cupOf("Spring cup", users);
+  // The first match has a short limit of its own, and u2 is there from the start, so that no other must be quick.
+  const first = { players: [{ userId: "u2" }], invite: ["u1"], inviteExpiresIn: 5 };
+  const walkover = await server.create({ ...first, metadata: { cup: "Spring cup", match: "8" } }, withKey());
+  await opened(cup, 8);
+  const played = new Set([walkover.id]);
   let running = cup.start();
   let kills = 0;
   const playNewGames = async () => {
@@ -53,7 +57,7 @@ it.concurrent("runs 13 users, of whom one never comes, though it is killed again
       if (++kills === 3) writeFileSync(cup.cursorFile, "");
       running = cup.start();
     }
-    await Promise.all(fresh.map((game) => play(game, ["u1"])));
+    await Promise.all(fresh.map((game) => play(game)));
     return played.size;
   };
   await vi.waitUntil(async () => (await playNewGames()) === 12, { timeout: 50_000, interval: 25 });
@@ -63,7 +67,7 @@ it.concurrent("runs 13 users, of whom one never comes, though it is killed again
   // u7, u10 and u13 have byes.
   expect(games.map((game) => `${game.metadata.match}: ${usersIn(game).join(" ")}`).sort()).toEqual(
     [
-      ...["8: u1 u2", "9: u3 u4", "10: u5 u6", "12: u8 u9", "14: u11 u12"],
+      ...["8: u2 u1", "9: u3 u4", "10: u5 u6", "12: u8 u9", "14: u11 u12"],
       ...["4: u2 u3", "5: u5 u7", "6: u8 u10", "7: u11 u13"],
       ...["2: u2 u5", "3: u8 u11"],
       "1: u2 u8",
@@ -76,6 +80,7 @@ it.concurrent("gives the next opponent a bye when neither comes", async ({ expec
   const cup = cupOf("Empty chairs", ["a1", "a2", "a3"], 5);
   expect(await cup.start().closed).toEqual(ending("a3"));
   expect((await cup.games()).map(usersIn)).toEqual([["a1", "a2"]]);
+  expect(await cupOf("Empty chairs", ["a1", "a2", "a3"], 3600).start().closed).toEqual(ending("a3"));
 });
 
 it.concurrent("gives a walkover at once to one whose opponent declines", async ({ expect }) => {
@@ -127,4 +132,26 @@ it.concurrent("opens a match again when its game is deleted", async ({ expect })
 
 it.concurrent("refuses a user who is named twice", async ({ expect }) => {
   expect(await cupOf("Twice", ["f1", "f1"]).start().closed).toMatchObject({ code: 2, stdout: "" });
+});
+
+it.concurrent("leaves out a winner who is erased, and two who are banned", async ({ expect }) => {
+  const cup = cupOf("Gone", ["g1", "g2", "g3", "g4", "g5", "g6"]);
+  for (const user of ["g4", "g5", "g6"]) await site.ban(user);
+  const running = cup.start();
+  await play(await opened(cup, 4));
+  const semifinal = await opened(cup, 2);
+  await play(semifinal);
+  expect(await running.closed).toEqual(ending("g1"));
+
+  const other = cupOf("Erased", ["h1", "h2", "h3", "h4"]);
+  const second = other.start();
+  await play(await opened(other, 2));
+  await site.erase("h1");
+  await expect.poll(async () => (await other.match(2)).players[0].userId).toBeNull();
+  await play(await opened(other, 3));
+  expect(await second.closed).toEqual(ending("h3"));
+  expect(await cupOf("Erased", ["i1", "i2"]).start().closed).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("new name"),
+  });
 });
