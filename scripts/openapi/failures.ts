@@ -19,7 +19,7 @@ const ADVICE: Record<ErrorCode, string> = {
   code_not_found: "Check the code, or ask for a new one. A code ends when its game starts.",
   app_not_found: "Name an app from the deployment's `APPS`.",
   feed_not_found: "Add `feed` to the app in `APPS`.",
-  cursor_expired: "Catch up from `GET /v1/games`, and read the feed again without `after`.",
+  cursor_expired: "Take a new cursor with `after=now`, and then catch up from `GET /v1/games`.",
   push_not_configured: "Set `VAPID_SUBJECT` and `VAPID_KEY` on the deployment.",
   seat_reserved: "Join with the token of a user who is invited.",
   message_not_found: "Name a message that the game still keeps.",

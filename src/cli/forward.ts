@@ -1,5 +1,5 @@
 import { sleep } from "../client/backoff.js";
-import { sign } from "../platform/signature.js";
+import { signedHeaders } from "../platform/signature.js";
 import { codeOf } from "./cli-error.js";
 
 export interface Message {
@@ -38,7 +38,6 @@ export async function forward(receiver: Receiver, message: Message, report: (lin
 
 /** The server's own sender would refuse an address on a private network, which is where this receiver is. */
 async function post({ url, secret }: Receiver, { id, body }: Message): Promise<Attempt> {
-  const timestamp = String(Math.floor(Date.now() / 1000));
   const began = performance.now();
   try {
     const response = await fetch(url, {
@@ -46,13 +45,7 @@ async function post({ url, secret }: Receiver, { id, body }: Message): Promise<A
       redirect: "manual",
       signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
       body,
-      headers: {
-        "content-type": "application/json",
-        "user-agent": "trash-api",
-        "webhook-id": id,
-        "webhook-timestamp": timestamp,
-        "webhook-signature": sign(secret, id, timestamp, body),
-      },
+      headers: { ...signedHeaders(secret, id, body), "user-agent": "trash-api" },
     });
     response.body?.cancel().catch(() => {});
     if (!response.ok) return { result: "failed", text: `${response.status}, but only a 2xx counts` };

@@ -3,7 +3,7 @@ import { TrashError } from "../client/error.js";
 import { TrashClient } from "../client/trash-client.js";
 import { expandFeedEvents, FEED_EVENTS } from "../contract/feed.js";
 import type { AppList, FeedEvent } from "../contract/types.js";
-import { WEBHOOK_SECRET } from "../contract/webhooks.js";
+import { USUAL_WEBHOOK_EVENTS, WEBHOOK_SECRET } from "../contract/webhooks.js";
 import { requireUrl } from "./admin.js";
 import { CliError, EXIT, printable, usageError } from "./cli-error.js";
 import { deliveryOf } from "./feed-delivery.js";
@@ -12,16 +12,13 @@ import { forward } from "./forward.js";
 
 type EventType = FeedEvent["type"];
 
-/** What an app's webhook gets when it names no events. */
-const DEFAULT_EVENTS = "turn.started,game.finished,game.cancelled";
-
 /** Posts the app's feed to a receiver as its webhook would, until a signal ends the process. */
 export async function listen(args: string[]): Promise<number> {
   const { values } = readFlags(args, {
     url: { type: "string" },
     "forward-to": { type: "string" },
     app: { type: "string" },
-    events: { type: "string", default: DEFAULT_EVENTS },
+    events: { type: "string", default: USUAL_WEBHOOK_EVENTS.join() },
     after: { type: "string", default: "now" },
   });
   const url = requireUrl(values.url, "--url");

@@ -8,6 +8,8 @@ const EventFilter = z
   .enum([...EVENT_TYPES, "turn.expiring", "*"])
   .meta({ id: "EventFilter", description: "An event type, or all." });
 
+export const USUAL_WEBHOOK_EVENTS = ["turn.started", "game.finished", "game.cancelled"] as const;
+
 // Standard Webhooks asks for 24 to 64 bytes, which is 8 to 21 whole base64 groups and a padded rest.
 export const WEBHOOK_SECRET = /^whsec_(?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
 

@@ -1,6 +1,6 @@
 import { LIMITS } from "../contract/limits.js";
-import type { AppList, Guest } from "../contract/types.js";
-import { APPLESS_DIRECTORIES } from "../objects/calls.js";
+import type { AppList, Guest, SummaryPage } from "../contract/types.js";
+import { APPLESS_DIRECTORIES, type Call } from "../objects/calls.js";
 import { toPage } from "../objects/game-list.js";
 import { apiError } from "../platform/api-error.js";
 import { type App, requireOrigin } from "../platform/apps.js";
@@ -38,14 +38,28 @@ export const createGuest: Handler<"createGuest"> = async ({ input, principal, or
 };
 
 export const listGames: Handler<"listGames"> = async ({ input, principal }, { env }) => {
-  const { userId } = input;
-  if (userId !== undefined) return pageOfUser(env, { input: { ...input, userId }, principal });
+  const { userId, metadata = {} } = input;
+  const page =
+    userId === undefined
+      ? await pageOfApp(env, { input, principal })
+      : await pageOfUser(env, { input: { ...input, userId }, principal });
+  // During a deploy an object may still run a release that ignores the filter.
+  const games = page.games.filter((game) =>
+    Object.entries(metadata).every(([key, value]) => game.metadata?.[key] === value),
+  );
+  return respond(json(200, { ...page, games }));
+};
+
+async function pageOfApp(
+  env: Env,
+  { input, principal }: Pick<Call<"listGames">, "input" | "principal">,
+): Promise<SummaryPage> {
   const names = principal?.app ? [principal.app] : APPLESS_DIRECTORIES;
   const pages = await Promise.all(
     names.map((name) => callWithRetry(env.DIRECTORIES, name, (directory) => directory.entries(input))),
   );
-  return respond(json(200, toPage(pages.flat(), input.limit)));
-};
+  return toPage(pages.flat(), input.limit);
+}
 
 export const listApps: Handler<"listApps"> = ({ principal }, { env }) => {
   const admin = principal?.kind === "admin";

@@ -29,7 +29,9 @@ export const addPushSubscription: Handler<"addPushSubscription"> = async (call, 
   const id = `push_${digest(endpoint)}`;
   const subscription = { id, endpoint, keys, lang: lang.trim(), gameUrl, createdAt: Date.now() };
   unwrapReply(
-    await callUser(context.env, app, userId, (user) => user.addPushSubscriptions(app, userId, [subscription])),
+    await callUser(context.env, app, userId, (user) =>
+      user.addPushSubscriptions(app, userId, [subscription], "refuse"),
+    ),
   );
   return respond(json<AddedPushSubscription>(201, { id }));
 };
@@ -52,6 +54,6 @@ export async function movePushSubscriptions(env: Env, app: string, guestId: stri
   const stored = await callUser(env, app, guestId, (guest) => guest.pushSubscriptions());
   if (stored.length === 0) return;
   const moved = stored.map((one) => ({ ...one, createdAt: Date.now() }));
-  unwrapReply(await callUser(env, app, userId, (user) => user.addPushSubscriptions(app, userId, moved, true)));
+  unwrapReply(await callUser(env, app, userId, (user) => user.addPushSubscriptions(app, userId, moved, "skip")));
   await callUser(env, app, guestId, (guest) => guest.removePushSubscriptions(stored.map(({ id }) => id)));
 }

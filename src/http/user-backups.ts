@@ -12,7 +12,9 @@ export const listUserBackups: Handler<"listUserBackups"> = async ({ input }, { e
 export const restoreUserBackup: Handler<"restoreUserBackup"> = async ({ input: { app, key } }, { env, req }) => {
   const body = await readBody(req.raw, OPERATIONS.restoreUserBackup.bodyBytes);
   const reply = await callWithRetry(env.DIRECTORIES, app, (directory) => directory.restoreUser(app, key, body));
-  const { moderation, push }: UserBackup = JSON.parse(unwrapReply(reply).body as string);
+  const { push, ...moderation }: UserBackup["moderation"] & Pick<UserBackup, "push"> = JSON.parse(
+    unwrapReply(reply).body as string,
+  );
   const name = userObjectNameByKey(app, key);
   await callWithRetry(env.USERS, name, (user) => user.restoreModeration(app, key, moderation));
   if (push) await callWithRetry(env.USERS, name, (user) => user.restorePush(app, key, push));

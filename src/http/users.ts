@@ -1,4 +1,4 @@
-import type { User, UserToken } from "../contract/types.js";
+import type { SummaryPage, User, UserToken } from "../contract/types.js";
 import type { Call, SummaryQuery, TurnsQuery } from "../objects/calls.js";
 import { callUser, profileOf } from "../objects/user-calls.js";
 import { userObjectName } from "../objects/user-object-name.js";
@@ -59,14 +59,14 @@ export function replaceInFeed(env: Env, app: string, userId: string, mergedInto:
   );
 }
 
-export async function pageOfUser(env: Env, call: UserCall & { input: SummaryQuery }): Promise<Response> {
+export async function pageOfUser(env: Env, call: UserCall & { input: SummaryQuery }): Promise<SummaryPage> {
   const withMetadata = !userOf(call.principal);
-  return respond(
-    unwrapReply(await callWithRetry(env.USERS, userObjectNameOf(call), (user) => user.page(call.input, withMetadata))),
-  );
+  const reply = await callWithRetry(env.USERS, userObjectNameOf(call), (user) => user.page(call.input, withMetadata));
+  return JSON.parse(unwrapReply(reply).body as string);
 }
 
-export const listUserGames: Handler<"listUserGames"> = (call, { env }) => pageOfUser(env, call);
+export const listUserGames: Handler<"listUserGames"> = async (call, { env }) =>
+  respond(json(200, await pageOfUser(env, call)));
 
 export const listUserInvitations: Handler<"listUserInvitations"> = async (call, { env }) => {
   const { app, userId } = targetUser(call);

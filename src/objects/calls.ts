@@ -156,7 +156,7 @@ export interface UserGameUpdate extends GameUpdate {
 }
 
 /** What a game has to tell a user now, by Web Push. */
-export interface UserNotice {
+export interface NotificationSubject {
   kind: NotificationKind;
   /** When it happened. */
   at: number;
@@ -169,11 +169,9 @@ export interface UserNotice {
   rematchOf: string | null;
 }
 
-export interface NoticeReply {
-  notice: UserNotice | null;
+export interface SubjectReply {
+  subject: NotificationSubject | null;
   isAtTable: boolean;
-  /** By this time it will be known whether their connection has only seemed to be open. */
-  askAgainAt: number;
 }
 
 export type StoredPushSubscription = PushState["subscriptions"][number];
@@ -244,7 +242,7 @@ export interface GameCalls {
   /** Asked by a user's object about each game that it has flagged. */
   waitsFor(userId: string): Promise<PendingAction | null>;
   /** Asked by a user's object just before it sends a push message. Null if there is no such game. */
-  noticeFor(userId: string): Promise<NoticeReply | null>;
+  notificationFor(userId: string): Promise<SubjectReply | null>;
   /** Asked by the app's directory. False if this instance of the game has nothing to retry. */
   retryAppWebhook(instance: string): Promise<boolean>;
   /** Any operation of the API whose target is a game. */
@@ -287,12 +285,11 @@ export interface UserCalls {
   /** Takes a backup's decision if that is the later. */
   restoreModeration(app: string, key: string, moderation: Moderation): Promise<void>;
   pushSubscriptions(): Promise<StoredPushSubscription[]>;
-  /** With `ifRoom`, those beyond the limit are left out and not refused. */
   addPushSubscriptions(
     app: string,
     userId: string,
     added: StoredPushSubscription[],
-    ifRoom?: boolean,
+    overLimit: "refuse" | "skip",
   ): Promise<CallResult>;
   removePushSubscriptions(ids: string[]): Promise<void>;
   /** Takes a backup's subscriptions if those are the later. */
@@ -337,7 +334,7 @@ export interface DirectoryCalls {
   claimCode(code: string, gameId: string, expiresAt: number): Promise<boolean>;
   gameOfCode(code: string): Promise<string | null>;
   userBackups(input: InputOf<"listUserBackups">): Promise<CallResult>;
-  /** `body` is a user's backup as it was sent. It restores the blocks, and replies with the `UserBackup`. */
+  /** `body` is a user's backup as it was sent. It restores the blocks, and replies with the `Moderation` and any `push`. */
   restoreUser(app: string, key: string, body: Uint8Array): Promise<CallResult>;
 }
 

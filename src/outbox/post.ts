@@ -53,6 +53,7 @@ export async function post(
 }
 
 function explain(status: number): string {
+  if (status === 410) return "The receiver answered 410, which asks us to send no more.";
   const redirected = status >= 300 && status < 400;
   return `The receiver answered ${status}. ${redirected ? "Redirects are not followed." : "Only a 2xx counts."}`;
 }

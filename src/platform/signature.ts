@@ -14,6 +14,18 @@ export function sign(secret: string, id: string, timestamp: string, body: string
   return `v1,${toBase64(hmac(sha256, key, encoder.encode(`${id}.${timestamp}.${body}`)))}`;
 }
 
+/** The headers of a delivery. `secrets` are separated by spaces, as their signatures are. */
+export function signedHeaders(secrets: string, id: string, body: string): Record<string, string> {
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const signatures = secrets.split(" ").map((secret) => sign(secret, id, timestamp, body));
+  return {
+    "content-type": "application/json",
+    "webhook-id": id,
+    "webhook-timestamp": timestamp,
+    "webhook-signature": signatures.join(" "),
+  };
+}
+
 function toBase64(bytes: Uint8Array): string {
   return btoa(String.fromCharCode(...bytes));
 }

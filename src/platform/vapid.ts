@@ -68,6 +68,6 @@ export function readVapid(key: string, subject: string): Vapid {
   if (!VAPID_KEY.test(key))
     throw new Error("VAPID_KEY must be the private key, 32 bytes in base64url. `trash-api keys vapid` makes one.");
   if (!/^(mailto:[^\s@]+@|https:\/\/)\S+$/.test(subject))
-    throw new Error("With VAPID_KEY, VAPID_SUBJECT must say how to reach you: mailto:ADDRESS, or an https URL.");
+    throw new Error("For Web Push, VAPID_SUBJECT must say how to reach you: mailto:ADDRESS, or an https URL.");
   return new Vapid(toBase64Url(key), subject);
 }

@@ -3,7 +3,7 @@ import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test"
 import { expect, it, onTestFinished, vi } from "vitest";
 import { userObjectName } from "../../src/objects/user-object-name.js";
 import { AUTO, UNEVENTFUL } from "../support/api.js";
-import { appsWith, as, PUSH_KEYS, seated, VAPID, withKey } from "../support/apps.js";
+import { ADMIN_KEY, appsWith, as, PUSH_KEYS, seated, tokenOf, VAPID, withKey } from "../support/apps.js";
 import { api, connect, interceptCalls, openSockets, stopClock, stubOf } from "../support/workerd.js";
 
 Object.assign(env, appsWith(), VAPID);
@@ -11,10 +11,11 @@ Object.assign(env, appsWith(), VAPID);
 /** Two new users, and a clock that only `pass` moves. */
 function scene() {
   const [ana, bo, clock] = [crypto.randomUUID(), crypto.randomUUID(), stopClock()];
-  const [pushed, service] = [[], { status: 201 }];
+  const [pushed, service] = [[], { status: 201, tries: 0 }];
   const spy = vi.spyOn(globalThis, "fetch").mockImplementation(async (url) => {
     if (service.status === 201) pushed.push(url.endsWith(ana) ? "ana" : "bo");
-    return new Response(null, { status: service.status });
+    service.tries++;
+    return new Response(null, { status: service.status, headers: service.headers });
   });
   onTestFinished(() => spy.mockRestore());
   const underWay = new Set();
@@ -130,4 +131,72 @@ it("costs a user with no subscription no call for a turn, and no row", async () 
   expect(calls).toEqual([]);
   const rows = (_object, { storage }) => storage.sql.exec("SELECT * FROM records").toArray();
   expect(await runInDurableObject(objectOf(ana), rows)).toEqual([]);
+});
+
+it("backs off from a push service that keeps asking for one second", async () => {
+  const { ana, open, subscribe, pass, service } = scene();
+  await subscribe(ana);
+  await open();
+  Object.assign(service, { status: 429, headers: { "retry-after": "1" } });
+  for (let second = 0; second < 20; second++) await pass(1);
+  expect(service.tries).toBe(2);
+});
+
+it("goes on looking for one who stays at the table, and tells them when they have left", async () => {
+  const { ana, open, subscribe, pass } = scene();
+  await subscribe(ana);
+  const game = await open();
+  const socket = await connect(game, 0);
+  for (const seconds of [5, 100, 200]) expect(await pass(seconds)).toEqual([]);
+  socket.close();
+  await expect.poll(() => openSockets(game)).toBe(0);
+  expect(await pass(400)).toEqual(["ana"]);
+});
+
+it("tells a banned user nothing, and nobody of what happened before a restore", async () => {
+  const { ana, bo, open, subscribe, pass, objectOf } = scene();
+  const game = await open();
+  await pass(5);
+  for (const userId of [ana, bo]) await subscribe(userId);
+  await api.call("PUT", `/v1/users/${ana}/ban`, withKey());
+  await pass(0);
+  await pass(0, game);
+  const backup = (await game.get("/backup", withKey(ADMIN_KEY))).body;
+  expect(await pass(5)).toEqual(["bo"]);
+
+  await game.delete("", withKey());
+  await runInDurableObject(objectOf(bo), (_object, { storage }) => {
+    storage.sql.exec("DELETE FROM records WHERE name LIKE 'pushJob:%'");
+  });
+  await api.call("PUT", `${game.path}/backup`, withKey(ADMIN_KEY, { body: backup }));
+  expect(await pass(5)).toEqual([]);
+});
+
+it("tells nobody of an end that they brought about, but does of a timeout and of a decline", async () => {
+  const { ana, bo, open, subscribe, pass } = scene();
+  await subscribe(ana);
+  const [resigned, calledOff] = [await open({ firstSeat: 1 }), await api.create({ invite: [bo] }, as(ana))];
+  const declined = await api.create({ invite: [bo] }, as(ana));
+  await pass(5);
+  await resigned.delete("/players/0", as(ana));
+  await calledOff.post("/cancel", as(ana));
+  expect(await pass(5)).toEqual([]);
+  await declined.post("/decline", as(bo));
+  expect(await pass(5)).toEqual(["ana"]);
+  const timed = await open({ timer: { seconds: 60, onTimeout: "resign" } });
+  await pass(5);
+  await pass(60, timed);
+  expect(await pass(5)).toEqual(["ana"]);
+});
+
+it("does not tell a user again of the turn that they were told of as a guest", async () => {
+  const { ana, bo, subscribe, pass, objectOf } = scene();
+  await subscribe(ana);
+  const game = await api.create({ players: seated(`guest_${ana}`, bo) }, withKey());
+  await pass(5);
+  await api.call("POST", "/v1/users/me/merge", as(ana, { body: { guestToken: tokenOf(`guest_${ana}`) } }));
+  await runDurableObjectAlarm(objectOf(`guest_${ana}`));
+  await pass(0, game);
+  expect((await game.read()).players[0].userId).toBe(ana);
+  expect(await pass(5)).toEqual([]);
 });

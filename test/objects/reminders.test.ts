@@ -1,16 +1,17 @@
-import { env, runDurableObjectAlarm } from "cloudflare:test";
+import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { AUTO, DRAW, outcome, UNEVENTFUL } from "../support/api.js";
-import { KEY, seated, withKey } from "../support/apps.js";
-import { alarmOf, api, stopClock, stubOf } from "../support/workerd.js";
+import { ADMIN_KEY, KEY, seated, withKey } from "../support/apps.js";
+import { alarmOf, api, query, stopClock, stubOf } from "../support/workerd.js";
 
 const TIMER = { seconds: 3600, remindBefore: 600 };
 const DUE_MS = 3_000_000;
 
 /** A timed game in an app of its own. Its webhooks are named by their paths. */
-async function timedGame(webhooks) {
+async function timedGame(webhooks, settings = {}) {
   const [app, clock] = [crypto.randomUUID(), stopClock()];
-  env.APPS = { [app]: { keys: [KEY], feed: { events: ["turn.started", "player.resigned"] } } };
+  env.APPS = { [app]: { keys: [KEY], feed: { events: ["turn.started", "player.resigned"] }, ...settings } };
+  env.ADMIN_KEY = ADMIN_KEY;
   const [sent, receiver] = [[], { status: 200 }];
   const spy = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, { body }) => {
     if (receiver.status === 200) sent.push({ to: url.split("/").at(-1), ...JSON.parse(body) });
@@ -30,6 +31,7 @@ async function timedGame(webhooks) {
   const feed = async () => (await api.call("GET", `/v1/apps/${app}/events`, withKey())).body.events;
   return {
     game,
+    app,
     receiver,
     sent,
     began,
@@ -104,4 +106,42 @@ it("refuses a reminder that is not within the turn", async () => {
   const reply = await api.call("POST", "/v1/games", { body: { timer: { seconds: 60, remindBefore: 60 } } });
   expect(outcome(reply)).toBe("422 invalid_request");
   expect(reply.body.errors).toMatchObject([{ pointer: "/timer/remindBefore" }]);
+});
+
+it("takes a game off the failing list when the reminder that failed has lapsed", async () => {
+  const webhook = { url: "https://hook.invalid/app", secret: `whsec_${"A".repeat(32)}`, events: ["turn.expiring"] };
+  const { app, game, receiver, ringAt } = await timedGame({}, { webhook });
+  const failing = async () => (await api.call("GET", `/v1/apps/${app}/webhook`, withKey())).body.failing;
+  receiver.status = 500;
+  await ringAt(DUE_MS);
+  await expect.poll(failing).toBe(1);
+  await game.move(0, AUTO);
+  await expect.poll(failing).toBe(0);
+});
+
+it("reminds in a game that was restored in the middle of the turn, unless it had done so", async () => {
+  const { game, feed, ringAt } = await timedGame({});
+  await game.move(0, DRAW);
+  const backup = (await game.get("/backup", withKey(ADMIN_KEY))).body;
+  await game.delete("", withKey());
+  await api.call("PUT", `${game.path}/backup`, withKey(ADMIN_KEY, { body: backup }));
+  await ringAt(DUE_MS);
+  await expect.poll(feed).toEqual(["turn.started ana", "turn.expiring ana"]);
+
+  await game.delete("", withKey());
+  await api.call("PUT", `${game.path}/backup`, withKey(ADMIN_KEY, { body: backup }));
+  await game.move(0, AUTO);
+  await expect.poll(feed).toEqual(["turn.started ana", "turn.expiring ana", "turn.started bo"]);
+});
+
+it("does not remind again after the feed has dropped the reminder", async () => {
+  const { app, game, feed, ringAt } = await timedGame({});
+  await ringAt(DUE_MS);
+  await expect.poll(feed).toEqual(["turn.started ana", "turn.expiring ana"]);
+  await expect.poll(async () => JSON.stringify(await query(game, "SELECT value FROM records"))).toContain(".5,");
+  await runInDurableObject(env.DIRECTORIES.getByName(app), (_object, { storage }) => {
+    storage.sql.exec("DELETE FROM feed_games; DELETE FROM feed");
+  });
+  await game.delete("/players/2", withKey());
+  await expect.poll(feed).toEqual(["player.resigned cy"]);
 });

@@ -73,3 +73,11 @@ it("retries twenty games a second however often it is asked, and comes back to o
   await app.retry();
   expect(await app.ring()).toBe(1000);
 });
+
+it("ignores a failure that is reported after the success", async () => {
+  const directory = env.DIRECTORIES.getByName(crypto.randomUUID());
+  const update = { app: "late", instance: "a".repeat(32), receiver: "", version: Date.now() };
+  await directory.noteWebhookHealth({ ...update, failing: null });
+  await directory.noteWebhookHealth({ ...update, version: update.version - 1, failing: { gameId: "late" } });
+  expect(await directory.failingGames({})).toEqual({ failing: 0, games: [], nextCursor: null });
+});

@@ -25,7 +25,7 @@ import { FINAL_VERSION } from "../calls.js";
 import { GAMES_TABLE, GameList } from "../game-list.js";
 import { BLOCKS_TABLE, Blocks } from "./blocks.js";
 import { FAILING_TABLE, FailingGames } from "./failing-games.js";
-import { FEED_TABLES, Feed, REMINDED_COLUMN } from "./feed.js";
+import { FEED_TABLES, Feed } from "./feed.js";
 import { FeedPolls } from "./feed-polls.js";
 import { FEED_USERS_TABLE, FeedUsers } from "./feed-users.js";
 import { CODES_TABLE, JoinCodes } from "./join-codes.js";
@@ -55,7 +55,6 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
       STATS_MIGRATION,
       METADATA_TABLE,
       FAILING_TABLE,
-      REMINDED_COLUMN,
       PUSH_TABLE,
     ],
   });
@@ -198,7 +197,7 @@ export class DirectoryObject extends DurableObject<ObjectEnv> implements Directo
     return toCallResult(() => {
       const backup = parseUserBackup(app, key, body);
       this.#write(() => this.#blocks.restore(backup));
-      return json(200, backup);
+      return json(200, { ...backup.moderation, push: backup.push });
     });
   }
 

@@ -8,7 +8,8 @@ import { Records } from "../../platform/records.js";
 import { type FeedBatch, type FeedQuery, FINAL_VERSION } from "../calls.js";
 import type { FeedUsers } from "./feed-users.js";
 
-// `feed_games` holds once what a game's events share, and the version up to which they are in the feed.
+// `feed_games` holds once what a game's events share, the version up to which they are in the feed, and the `seq` of
+// the last turn whose reminder is.
 export const FEED_TABLES = `
   CREATE TABLE feed (
     id INTEGER PRIMARY KEY, instance TEXT NOT NULL, type TEXT NOT NULL, timestamp TEXT NOT NULL, seq INTEGER,
@@ -17,11 +18,8 @@ export const FEED_TABLES = `
   CREATE INDEX feed_by_user ON feed (userId) WHERE userId IS NOT NULL;
   CREATE TABLE feed_games (
     instance TEXT PRIMARY KEY, gameId TEXT NOT NULL, metadata TEXT NOT NULL, version INTEGER NOT NULL,
-    lastId INTEGER NOT NULL
+    lastId INTEGER NOT NULL, reminded INTEGER NOT NULL
   ) WITHOUT ROWID`;
-
-/** The `seq` of the last turn whose reminder is in the feed. */
-export const REMINDED_COLUMN = "ALTER TABLE feed_games ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0";
 
 /** Expired events wait this long, so that one alarm drops many. */
 const SWEEP_DELAY_MS = 3_600_000;
@@ -131,7 +129,7 @@ export class Feed {
     const why = isOurs
       ? "The event after this cursor is no longer kept."
       : "This cursor is of another feed, or from before a restore.";
-    throw apiError("cursor_expired", `${why} Catch up from GET /v1/games, and read the feed without \`after\`.`);
+    throw apiError("cursor_expired", `${why} Take a new one with after=now, and then catch up from GET /v1/games.`);
   }
 
   private get lastId(): number {

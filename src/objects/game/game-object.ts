@@ -11,10 +11,10 @@ import type {
   Call,
   GameCalls,
   KnownGame,
-  NoticeReply,
   ObjectEnv,
   PendingAction,
   RematchRequest,
+  SubjectReply,
   TokenReplacement,
   UserChange,
 } from "../calls.js";
@@ -29,8 +29,8 @@ import { acceptRematch } from "./features/rematch.js";
 import { followReplacements } from "./features/tokens.js";
 import { changeUser, eraseUser, hadUserAt, namesUser } from "./features/user-changes.js";
 import { Lifecycle } from "./lifecycle/lifecycle.js";
+import { notificationFor } from "./projections/notification.js";
 import { checkFlag } from "./projections/user.js";
-import { noticeFor } from "./projections/user-notice.js";
 import { retryAppWebhook } from "./projections/webhook-health.js";
 import { instanceOf, Store } from "./storage/store.js";
 
@@ -103,10 +103,10 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     return game && checkFlag(game, userId);
   }
 
-  async noticeFor(userId: string): Promise<NoticeReply | null> {
+  async notificationFor(userId: string): Promise<SubjectReply | null> {
     this.#calledFrom({ from: "user" });
     const game = this.#lifecycle.wake();
-    return game && noticeFor(game, userId);
+    return game && notificationFor(game, userId);
   }
 
   async retryAppWebhook(instance: string): Promise<boolean> {

@@ -5,25 +5,25 @@ import { Records } from "../../platform/records.js";
 import type { UserGameUpdate } from "../calls.js";
 
 /** Nothing older is sent, so nothing much older need be remembered. */
-export const NOTICE_LIFETIME_MS = 86_400_000;
+export const SUBJECT_LIFETIME_MS = 86_400_000;
 
 /** Time for a player who has just opened or joined a game to connect to it. */
 const GRACE_MS = 2000;
 
 /** A phone that is locked may leave its socket open, so one who seems to be at the table is looked for again. */
-const AT_TABLE_DELAY_MS = 95_000;
+export const AT_TABLE_DELAY_MS = 95_000;
 
 export interface PushJob {
   gameId: string;
   app: string;
   userId: string;
-  /** Null once the game needs no more asking. The job then stays a while, for `sent`. */
+  /** Null once the game needs no more asking. The job then stays a while, for `handledUpTo`. */
   dueAt: number | null;
   /** Rises with each update, so that one which comes during a run is not lost. */
   queuedAt: number;
   failures: number;
-  /** By subscription: the time of the last notice that it was sent, or is not to be sent. */
-  sent: Record<string, number>;
+  /** By subscription: the time of the last subject that it was sent, or is not to be sent. */
+  handledUpTo: Record<string, number>;
 }
 
 /**
@@ -52,13 +52,14 @@ export class PushQueue {
       userId,
       queuedAt,
       failures: 0,
-      sent: before?.sent ?? {},
+      handledUpTo: before?.handledUpTo ?? {},
     };
     const queuedFor = before?.dueAt ?? Number.POSITIVE_INFINITY;
 
     if (!isAtTable) this.put({ ...job, dueAt: Math.min(queuedFor, now + GRACE_MS) });
     // They have seen the end.
-    else if (!waits) this.put({ ...job, dueAt: null, sent: Object.fromEntries(subscriptions.map((id) => [id, now])) });
+    else if (!waits)
+      this.put({ ...job, dueAt: null, handledUpTo: Object.fromEntries(subscriptions.map((id) => [id, now])) });
     // In a live game one job serves many turns.
     else if (queuedFor <= now || queuedFor > now + AT_TABLE_DELAY_MS)
       this.put({ ...job, dueAt: now + AT_TABLE_DELAY_MS });
@@ -75,12 +76,12 @@ export class PushQueue {
     const stored = this.get(job.gameId);
     if (stored?.queuedAt === job.queuedAt) this.put({ ...job, dueAt });
     // An update that came meanwhile has its own time.
-    else if (stored?.dueAt) this.put({ ...stored, sent: job.sent });
+    else if (stored?.dueAt) this.put({ ...stored, handledUpTo: job.handledUpTo });
   }
 
   /** Sets the alarm for the next job, and forgets those that are too old to be sent again. */
   schedule(): void {
-    const oldest = Date.now() - 2 * NOTICE_LIFETIME_MS;
+    const oldest = Date.now() - 2 * SUBJECT_LIFETIME_MS;
     for (const job of this.all()) if (job.dueAt === null && job.queuedAt < oldest) this.remove(job);
     const [next] = this.waiting();
     if (next) this.alarm.scheduleBy(Math.max(next.dueAt, Date.now()));

@@ -17,11 +17,11 @@ export class PushSubscriptions extends CopiedRecord<"push", PushState> {
   }
 
   /** One that is here already keeps its place and its age. Says whether anything has changed. */
-  add(owner: Owner, added: StoredPushSubscription[], ifRoom: boolean): boolean {
+  add(owner: Owner, added: StoredPushSubscription[], overLimit: "refuse" | "skip"): boolean {
     const before = this.all;
     const byId = new Map(before.map((one) => [one.id, one]));
     for (const one of added) byId.set(one.id, { ...one, createdAt: byId.get(one.id)?.createdAt ?? one.createdAt });
-    if (byId.size > LIMITS.pushSubscriptions && !ifRoom)
+    if (byId.size > LIMITS.pushSubscriptions && overLimit === "refuse")
       throw apiError(
         "limit_reached",
         `A user may have ${LIMITS.pushSubscriptions} push subscriptions. Remove one first.`,

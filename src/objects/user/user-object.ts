@@ -72,7 +72,7 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     }
     this.#upsertGame(update);
     const subscriptions = this.#subscriptions.all.map(({ id }) => id);
-    if (subscriptions.length > 0) this.#pushQueue.add(update, subscriptions);
+    if (subscriptions.length > 0 && !this.#moderation.current?.banned) this.#pushQueue.add(update, subscriptions);
     return subscriptions.length > 0;
   }
 
@@ -130,11 +130,11 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     app: string,
     userId: string,
     added: StoredPushSubscription[],
-    ifRoom = false,
+    overLimit: "refuse" | "skip",
   ): Promise<CallResult> {
     return toCallResult(async () => {
       // A game that has flagged the user sends no further turn until it is asked.
-      if (this.#subscriptions.add({ app, key: userKey(userId) }, added, ifRoom))
+      if (this.#subscriptions.add({ app, key: userKey(userId) }, added, overLimit))
         await Promise.all([this.#subscriptions.publish(), this.#turnFlags.waiting(userId)]);
       return NO_CONTENT;
     });

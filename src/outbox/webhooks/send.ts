@@ -1,5 +1,5 @@
 import { logFailure } from "../../platform/log.js";
-import { sign } from "../../platform/signature.js";
+import { signedHeaders } from "../../platform/signature.js";
 import { type Attempt, post } from "../post.js";
 import type { StoredWebhook } from "./stored-webhook.js";
 
@@ -15,15 +15,7 @@ export function sendWebhook(
   allowLoopback: boolean,
   stopped: AbortSignal,
 ): Promise<Attempt> {
-  const timestamp = String(Math.floor(Date.now() / 1000));
-  const signatures = secret.split(" ").map((one) => sign(one, id, timestamp, body));
-  const headers = {
-    "content-type": "application/json",
-    "webhook-id": id,
-    "webhook-timestamp": timestamp,
-    "webhook-signature": signatures.join(" "),
-  };
-  return post({ url, headers, body }, allowLoopback, stopped);
+  return post({ url, headers: signedHeaders(secret, id, body), body }, allowLoopback, stopped);
 }
 
 export function logFailedAttempt(gameId: string, { id }: StoredWebhook, { status }: Attempt): void {

@@ -1,4 +1,5 @@
 import type { FieldError, GameEvent, NewWebhook, Webhook } from "../../contract/types.js";
+import { USUAL_WEBHOOK_EVENTS } from "../../contract/webhooks.js";
 import { reminderOf, type TurnReminder } from "../../engine/reminder.js";
 import type { Table } from "../../engine/table.js";
 import { newSecret } from "../../platform/signature.js";
@@ -35,7 +36,7 @@ export function newWebhook(request: NewWebhook, owner: string, ownSeat: number |
   return {
     id: `wh_${crypto.randomUUID().replaceAll("-", "")}`,
     url: request.url,
-    events: [...new Set(request.events ?? (["turn.started", "game.finished", "game.cancelled"] as const))],
+    events: [...new Set(request.events ?? USUAL_WEBHOOK_EVENTS)],
     seat: request.seat ?? ownSeat,
     metadata: request.metadata ?? {},
     text: request.text,

@@ -89,6 +89,7 @@ export function issueMessage(issue: z.core.$ZodRawIssue): string | undefined {
     case "too_big":
       return `Use at most ${issue.maximum}${issue.origin === "array" ? " items" : ""}.`;
     case "too_small":
+      if (issue.origin === "array" && issue.minimum === 1) return "Use at least one item.";
       return `Use at least ${issue.minimum}${issue.origin === "array" ? " items" : ""}.`;
     default:
       return undefined;

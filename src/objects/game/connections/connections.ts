@@ -49,7 +49,7 @@ export const CLOSE_DELETED = 4404;
 const CLOSE_OVER_LIMIT = 4429;
 
 /** A browser lets a hidden tab ping only once a minute. */
-export const SILENCE_MS = 90_000;
+const SILENCE_MS = 90_000;
 
 /** `fields` are added as they are, after the events. */
 export function updateJson(game: GameView, { table, eventsJson }: Commit, lean: boolean, fields = ""): string {

@@ -19,7 +19,7 @@ export interface Removal extends RemovedGame {
   checkpoints: Record<string, Checkpoint>;
 }
 
-/** A deletion that one subscriber has not been sent yet. It holds no player's name. */
+/** A deletion that one subscriber has not been sent yet. It holds no player's name, but for a feed it may hold users' ids. */
 type Tombstone = { name: string } & (
   | { subscription: string; gone: DeletedGame; progress: Checkpoint }
   | { app: string; notice: Notice }

@@ -15,16 +15,17 @@ import { userFirstSeenAt } from "./user.js";
 export const feed: Projection = {
   targets({ table, meta, services }) {
     const settings = feedOf(services.env, meta.app);
-    return settings ? [{ name: meta.app as string, upTo: lastOfInterest(table, settings) }] : [];
+    return settings ? [{ name: meta.app as string, upTo: lastOfInterest(table, settings.events) }] : [];
   },
   // A restored game's past is not news, and nor is that of a game from before the feed.
-  firstCursor: ({ table, meta }) => (meta.createdWithFeed && !meta.restored ? 0 : table.version),
+  firstCursor: ({ table, meta }) => (meta.createdWithFeed && !meta.restored ? 0 : lastOfInterest(table, FEED_EVENTS)),
 
   async send(game, app, cursor) {
     const { table, meta, services } = game;
     const settings = feedOf(services.env, app);
     const batch =
-      settings && toBatch(meta, table.version, settings, [...entriesAfter(game, cursor), ...reminderEntry(game)]);
+      settings &&
+      toBatch(meta, table.version, settings, [...entriesAfter(game, cursor), ...reminderAfter(game, cursor)]);
     if (!batch) return;
     // A retry of its creation can give a deleted game's id to a new one, and a reader must hear of the deletion first.
     if (services.store.records.list<{ gone?: DeletedGame }>("tombstone").some(({ gone }) => gone?.feed))
@@ -48,7 +49,7 @@ export function feedOf(env: ObjectEnv, app: string | undefined): AppFeed | undef
 }
 
 /** The feed wants no event after this `seq`. It comes from the table, so that waking need not read the log. */
-function lastOfInterest(table: Table, { events }: AppFeed): number {
+function lastOfInterest(table: Table, events: readonly string[]): number {
   const { version, summaryVersion, turn, rematchId } = table;
   const step = events.includes("turn.expiring") ? reminderStep(table) : 0;
   if (rematchId !== null && events.includes("rematch.created")) return version;
@@ -71,6 +72,7 @@ function entriesIfIntact(game: LiveGame, cursor: number): FeedEntry[] {
   }
 }
 
+/** A cursor with half a step has had a reminder too. */
 function entriesAfter(game: LiveGame, cursor: number): FeedEntry[] {
   return game.eventsBetween(Math.floor(cursor)).flatMap((event) => {
     const type = FEED_EVENTS.find((one) => one === event.type);
@@ -81,9 +83,9 @@ function entriesAfter(game: LiveGame, cursor: number): FeedEntry[] {
   });
 }
 
-function reminderEntry(game: LiveGame): FeedEntry[] {
+function reminderAfter(game: LiveGame, cursor: number): FeedEntry[] {
   const reminder = dueReminder(game.table, Date.now());
-  if (!reminder) return [];
+  if (!reminder || (!Number.isInteger(cursor) && cursor > reminder.seq)) return [];
   const { seq, seat, dueAt } = reminder;
   const user = userFields(game, game.table.players[seat]?.userId);
   return [{ type: "turn.expiring", timestamp: new Date(dueAt).toISOString(), seq, seat, ...user }];

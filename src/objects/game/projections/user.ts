@@ -3,8 +3,8 @@ import { invitedUsers, seatOfUser, type Table } from "../../../engine/table.js";
 import type { PendingAction } from "../../calls.js";
 import { userObjectName } from "../../user-object-name.js";
 import { type LiveGame, perGame } from "../core/feature.js";
+import { isAtTable } from "./notification.js";
 import { type Projection, reminderStep, toGameUpdate } from "./projection.js";
-import { isAtTable } from "./user-notice.js";
 
 /**
  * By user: whether their object has this game flagged as waiting for them. It clears a flag only after asking the game,

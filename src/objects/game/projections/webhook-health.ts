@@ -16,7 +16,7 @@ import type { Projection } from "./projection.js";
 export const webhookHealth: Projection = {
   targets(game) {
     const hook = webhooksOf(game).ofApp;
-    const upTo = hook ? versionOf(hook) : 0;
+    const upTo = hook ? versionOf(game, hook) : 0;
     return upTo > 0 ? [{ name: game.meta.app as string, upTo }] : [];
   },
   async send(game, app) {
@@ -25,7 +25,7 @@ export const webhookHealth: Projection = {
     await game.services.env.DIRECTORIES.getByName(app).noteWebhookHealth({
       app,
       instance: instanceOf(game.meta),
-      version: versionOf(hook),
+      version: versionOf(game, hook),
       receiver: receiverDigest(hook),
       failing: failureOf(game, hook),
     });
@@ -45,8 +45,10 @@ export function retryAppWebhook(game: LiveGame): boolean {
   return failureOf(game, list.ofApp as StoredWebhook) !== null;
 }
 
-function versionOf(hook: StoredWebhook): number {
-  return hook.healthVersion ?? Number(isFailing(hook));
+function versionOf(game: LiveGame, hook: StoredWebhook): number {
+  // A reminder that has failed ends with its turn, and no success follows it.
+  const hasLapsed = game.table.timer?.remindBefore && isFailing(hook) && !failureOf(game, hook);
+  return (hook.healthVersion ?? Number(isFailing(hook))) + (hasLapsed ? 0.5 : 0);
 }
 
 function failureOf(game: LiveGame, hook: StoredWebhook): FailingGame | null {
