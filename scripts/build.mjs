@@ -78,6 +78,7 @@ const files = [...readAssets("dist/public")].map(([path, { body, headers }]) => 
 await bundle("src/mountable.ts", "mountable.js", {
   // Our routes run on the Hono that they were tested on. The host's own, a peer dependency, gives only the types.
   external: ["cloudflare:workers", "zod"],
+  conditions: ["workerd"],
   plugins: [
     {
       name: "bundled files",

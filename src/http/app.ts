@@ -12,6 +12,8 @@ import { discardBody } from "./body.js";
 import type { Context, Env } from "./env.js";
 import { noSuchRoute } from "./files.js";
 import { handle } from "./handlers.js";
+import { llmsTxt } from "./llms-txt.js";
+import { mcp } from "./mcp/route.js";
 import { PAGES } from "./pages.js";
 import { respondWithProblem } from "./responses.js";
 
@@ -22,6 +24,8 @@ for (const op of OPERATION_IDS) {
   const { method, path } = splitRoute(OPERATIONS[op].route);
   app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), (context) => handle(op, context));
 }
+app.get("/llms.txt", llmsTxt);
+app.post("/mcp", (context): Promise<Response> => mcp(context, (request) => app.fetch(request, context.env)));
 
 // No request carries cookies, so any origin may send any header. A preflight succeeds on every path, so that a
 // browser can read the 404 that follows it. Middleware comes after the routes, which thus never pay for it.

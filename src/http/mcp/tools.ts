@@ -1,0 +1,161 @@
+import * as z from "zod";
+import { Count } from "../../contract/basics.js";
+import { readCode } from "../../contract/join-code.js";
+import { LIMITS } from "../../contract/limits.js";
+import { Move } from "../../contract/moves.js";
+import { NewGame, NewPlayer } from "../../contract/requests.js";
+import type { Game } from "../../contract/types.js";
+import { ApiError, CODE_NOT_FOUND, validationError } from "../../platform/api-error.js";
+import type { Api } from "./api.js";
+import type { Outcome } from "./result.js";
+
+/** Under the 60 seconds after which most MCP clients give up. */
+const USUAL_WAIT_SECONDS = 45;
+/** As a rule, a round of turns. */
+const RECENT_EVENTS = 60;
+
+const headerText = (max: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .max(max)
+    .regex(/^[\x20-\x7e]*$/, "Use only letters, digits and punctuation from ASCII.");
+
+const gameId = z
+  .string()
+  .max(LIMITS.urlLength)
+  .regex(/\b[0-9a-fA-F]{32}\b/, "Give the 32 characters of `game.id`, from create_game or join_game.")
+  .describe("The game's id, or a link that holds it.");
+const token = headerText(LIMITS.tokenLength)
+  .optional()
+  .describe("Your `token` from create_game or join_game, or a user token.");
+const userToken = token.describe("Only to act as a signed-in user: their user token.");
+const idempotencyKey = headerText(LIMITS.keyLength)
+  .optional()
+  .describe("A new UUID. If no answer comes, call again with the same one, and it is done only once.");
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Body extends z.ZodRawShape = z.ZodRawShape> {
+  description: string;
+  isReadOnly: boolean;
+  /** The arguments that the tool reads itself. */
+  own: Shape;
+  /** Those that it passes on unread, for its route to validate. */
+  body: Body;
+  run(api: Api, own: z.infer<z.ZodObject<Shape>>, body: Record<string, unknown>): Promise<Outcome>;
+}
+
+const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool => definition as Tool;
+
+const idIn = (text: string): string => /\b[0-9a-f]{32}\b/.exec(text.toLowerCase())?.[0] as string;
+
+const { players, seats, rules, timer, invite, lobby, visibility, chat } = NewGame.shape;
+
+export const TOOLS: Record<string, Tool> = {
+  create_game: tool({
+    description:
+      "Opens a game of Trash, and gives the token for your seat. Put yourself first in `players`. " +
+      'For a quick game against a bot: {"players": [{"name": "Agent"}, {"bot": "normal"}], "rules": {"rowsToWin": 1}}. ' +
+      "Seats beyond `players` stay open for others to join.",
+    isReadOnly: false,
+    own: { token: userToken, idempotencyKey },
+    body: { players, seats, rules, timer, invite, lobby, visibility, chat },
+    async run(api, own, body) {
+      const { game, hostToken, seats } = await api.call("POST /v1/games", { ...own, body });
+      const token = seats[0]?.token;
+      // A private game's id admits nobody.
+      const needsCode = game.status === "waiting" && game.visibility === "private";
+      const code = needsCode
+        ? await api.call("POST /v1/games/{id}/code", { id: game.id, token: token ?? hostToken ?? own.token, body: {} })
+        : null;
+      return {
+        game,
+        token,
+        issued: { token, hostToken: hostToken ?? undefined, seats, code: code?.code },
+        link: code?.url,
+      };
+    },
+  }),
+
+  join_game: tool({
+    description: "Takes an open seat, and gives its token. Name the game by `gameId` or by its join `code`.",
+    isReadOnly: false,
+    own: {
+      gameId: gameId.optional(),
+      code: NewPlayer.shape.code.describe("A join code, such as K7QM-2XHD."),
+      token: userToken,
+      idempotencyKey,
+    },
+    body: { name: NewPlayer.shape.name },
+    async run(api, { gameId, code, ...own }, body) {
+      if (!gameId && !code) throw validationError([{ pointer: "/gameId", detail: "Give `gameId` or `code`." }]);
+      const id = gameId ? idIn(gameId) : await findByCode(api, code as string);
+      const joined = await api.call("POST /v1/games/{id}/players", { ...own, id, body: { ...body, code } });
+      const token = joined.token ?? undefined;
+      return { game: joined.game, token, issued: { token } };
+    },
+  }),
+
+  get_game: tool({
+    description: "Shows the game as it is now. Without a token you only watch.",
+    isReadOnly: true,
+    own: { gameId, token },
+    body: {},
+    async run(api, { gameId, token }) {
+      const game = await api.call("GET /v1/games/{id}", { id: idIn(gameId), token });
+      return { game, token, ...(await recently(api, game, token)) };
+    },
+  }),
+
+  play_move: tool({
+    description:
+      'Plays one move on your turn. `move` is one of the game\'s `turn.legalMoves`, or {"type": "auto"} to play the ' +
+      'whole turn well. Add "playForced": true to go on while there is no choice.',
+    isReadOnly: false,
+    own: { gameId, token, idempotencyKey },
+    body: { move: Move },
+    async run(api, { gameId, ...own }, { move, ...others }) {
+      if (move === undefined || Object.keys(others).length > 0)
+        throw validationError([
+          { pointer: "/move", detail: 'Put the whole move in `move`, such as {"type": "auto"}.' },
+        ]);
+      const { game, events } = await api.call("POST /v1/games/{id}/moves", { ...own, id: idIn(gameId), body: move });
+      return { game, events, token: own.token };
+    },
+  }),
+
+  wait_for_turn: tool({
+    description: "Waits until it is your turn or the game is over. If that takes longer than `wait`, call it again.",
+    isReadOnly: true,
+    own: {
+      gameId,
+      token,
+      wait: Count.max(LIMITS.waitSeconds).optional().describe(`Seconds. Default ${USUAL_WAIT_SECONDS}.`),
+    },
+    body: {},
+    async run(api, { gameId, token, wait = USUAL_WAIT_SECONDS }) {
+      const id = idIn(gameId);
+      const onTurn = await api.call("GET /v1/games/{id}/turn", { id, token, query: { wait } });
+      const game = onTurn ?? (await api.call("GET /v1/games/{id}", { id, token }));
+      return { game, token, ...(await recently(api, game, token)) };
+    },
+  }),
+};
+
+async function findByCode(api: Api, typed: string): Promise<string> {
+  const code = readCode(typed);
+  if (code === null) throw new ApiError(CODE_NOT_FOUND);
+  return (await api.call("GET /v1/codes/{code}", { id: code })).game.id;
+}
+
+/** The last round of turns, and the chat. */
+async function recently(api: Api, game: Game, token: string | undefined): Promise<Pick<Outcome, "events" | "chat">> {
+  const { id, version, players } = game;
+  const after = Math.max(0, version - RECENT_EVENTS);
+  const [{ events }, chat] = await Promise.all([
+    api.call("GET /v1/games/{id}/events", { id, token, query: { after, limit: version - after } }),
+    game.chat === "off" ? null : api.call("GET /v1/games/{id}/chat", { id, token }),
+  ]);
+  const turns = events.filter(({ type }) => type === "turn.started");
+  const from = turns.at(-players.filter(({ status }) => status === "active").length)?.seq ?? 0;
+  return { events: events.filter(({ seq }) => seq >= from), chat: chat?.messages };
+}
