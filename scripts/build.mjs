@@ -67,7 +67,7 @@ await Promise.all([
 for (const name of ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css"]) {
   emit(`public/assets/${name}`, readFileSync(`node_modules/swagger-ui-dist/${name}`));
 }
-emit("public/openapi.json", readFileSync("openapi/openapi.json"));
+for (const name of ["openapi.json", "openapi-3.0.json"]) emit(`public/${name}`, readFileSync(`openapi/${name}`));
 
 const { readAssets } = await tsImport("../src/cli/assets.ts", import.meta.url);
 /** Someone else's Worker has static assets of its own or none, so ours go into its script. */

@@ -16,7 +16,7 @@ import { ClientMessage } from "../../src/contract/socket.js";
 import { Deletion, Delivery, Reminder, TestDelivery } from "../../src/contract/webhooks.js";
 import { DELIVERY, exampleOf, examplesOf, GAME_ID, PATH_EXAMPLES } from "./examples.js";
 import { failuresOf, PROBLEM_EXAMPLES } from "./failures.js";
-import { forGenerators } from "./for-generators.js";
+import type { Document } from "./json-schema.js";
 
 const DESCRIPTION = `An event-sourced API for the card game Trash (Garbage).
 
@@ -33,7 +33,9 @@ what the host's does. A wrong token is a 401 even where none is needed.
 as a string. An unknown field or query parameter is a 422.
 
 **Growth.** Fields, event types and error codes may be added. None is renamed or removed. A set that may grow
-is an \`anyOf\` of what is known and a catch-all, so that a generated client reads the rest without throwing.`;
+is an \`anyOf\` of what is known and a catch-all, so that a generated client reads the rest without throwing.
+
+**Generating a client** in a language without union types, such as C#? Use \`openapi-3.0.json\`, beside this document.`;
 
 const REPLY_HEADERS = {
   Location: "The game's path.",
@@ -177,7 +179,8 @@ const test: ZodOpenApiOperationObject = {
   responses: { "2XX": { description: "The test has passed." } },
 };
 
-export function openApiDocument(): object {
+/** Just what this release sends and takes. Both published documents are made from it. */
+export function exactDocument(): Document {
   const paths: ZodOpenApiPathsObject = {};
   for (const id of OPERATION_IDS) {
     const { path, method } = splitRoute(OPERATIONS[id].route);
@@ -224,5 +227,5 @@ export function openApiDocument(): object {
       },
     },
   );
-  return forGenerators(document);
+  return document as unknown as Document;
 }

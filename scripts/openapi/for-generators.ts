@@ -1,14 +1,6 @@
 // The schemas say what this release sends. A generated client must also outlive it, and send back what it was given.
 
-type Schema = Record<string, unknown>;
-
-interface Document {
-  components: { schemas: Record<string, Schema> };
-  paths: unknown;
-  webhooks: unknown;
-}
-
-const ref = (name: string): Schema => ({ $ref: `#/components/schemas/${name}` });
+import { type Document, ref, type Schema } from "./json-schema.js";
 
 /** Each union that may gain members, with the name of its open form and of the member that takes the rest. */
 const OPEN_UNIONS = {
@@ -28,7 +20,7 @@ const OPEN_ENUMS = [
   "ChatMessage.properties.reaction",
 ];
 
-export function forGenerators(document: object): object {
+export function forGenerators(document: Document): Document {
   const swaps = new Map([
     ["LegalMove", "Move"],
     ...Object.entries(OPEN_UNIONS).map(([name, [open]]) => [name, open] as const),
@@ -49,7 +41,12 @@ export function forGenerators(document: object): object {
       required: Object.keys(properties),
       discriminator: { propertyName: "type" },
     };
-    schemas[unknown] = { description: "A kind from a later release. Pass over it.", allOf: [ref(`${unknown}Fields`)] };
+    // Without its own `type`, quicktype merges it with its parent and writes Go that does not compile.
+    schemas[unknown] = {
+      description: "A kind from a later release. Pass over it.",
+      type: "object",
+      allOf: [ref(`${unknown}Fields`)],
+    };
   }
 
   for (const path of OPEN_ENUMS) {
@@ -58,7 +55,7 @@ export function forGenerators(document: object): object {
     const owner = parts.reduce((part: Schema, name) => part[name] as Schema, schemas);
     const known = owner[field] as Schema;
     const description = "An open set: later releases add values.";
-    owner[field] = { description, anyOf: [...((known.anyOf as Schema[]) ?? [known]), { type: "string" }] };
+    owner[field] = { description, anyOf: [...(known.anyOf ?? [known]), { type: "string" }] };
   }
   return opened;
 }

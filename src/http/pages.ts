@@ -21,7 +21,8 @@ export const PAGES: Record<string, Page> = {
   "/embed.js": (context) => serveAsset(context, "/embed.js"),
   "/client.js": (context) => serveAsset(context, "/client.js"),
   "/push-worker.js": (context) => serveAsset(context, "/push-worker.js"),
-  "/openapi.json": contract,
+  "/openapi.json": (context) => contract(context, "/openapi.json"),
+  "/openapi-3.0.json": (context) => contract(context, "/openapi-3.0.json"),
   "/assets/:name": (context) => serveAsset(context, `/assets/${encodeURIComponent(context.req.param("name") ?? "")}`),
 };
 
@@ -36,12 +37,12 @@ function page(serve: Page): Page {
   };
 }
 
-function contract(context: Context): Promise<Response> {
+function contract(context: Context, path: string): Promise<Response> {
   const url = basePath(context);
   const apply = async (served: Response): Promise<Response> =>
     new Response(
       (await served.text()).replace('"url": "/"', () => `"url": ${JSON.stringify(url)}`),
       served,
     );
-  return serveAsset(context, "/openapi.json", url ? { adapt: { variant: digest(url), apply } } : {});
+  return serveAsset(context, path, url ? { adapt: { variant: digest(url), apply } } : {});
 }

@@ -69,3 +69,15 @@ export function checkAgainstContract(method, path, { status, headers, body, text
   if (status >= 400 && !media.examples[body.code]) fail("the contract does not list this code");
   if (status === 500) fail("the server failed");
 }
+
+/** Each example of a request or a reply once, with the name of its schema. */
+export function examplesBySchema() {
+  const parts = OPERATIONS.flatMap(({ requestBody, responses }) => [requestBody, ...Object.values(responses)]);
+  const media = parts.flatMap((part) => Object.values(part?.content ?? {})).filter(({ schema }) => schema.$ref);
+  const all = media.flatMap(({ schema, example, examples = { only: { value: example } } }) =>
+    Object.entries(examples).map(([name, { value = CONTRACT.components.examples[name].value }]) =>
+      JSON.stringify([schema.$ref.split("/").at(-1), value]),
+    ),
+  );
+  return [...new Set(all)].map((pair) => JSON.parse(pair));
+}
