@@ -1,5 +1,6 @@
-import type { Operation } from "../reference/carry-over.js";
 import { CarryOver } from "../reference/carry-over.js";
+import { curlCommand, type DescribedOperation } from "../reference/curl.js";
+import { curlPlugin } from "../reference/curl-plugin.js";
 
 declare const SwaggerUIBundle: (options: Record<string, unknown>) => {
   specActions: { changeParam(operation: string[], name: string, place: "path", value: string): void };
@@ -12,7 +13,8 @@ interface Request {
 }
 
 const contract = await (await fetch("openapi.json")).json();
-const paths: Record<string, Record<string, Operation>> = contract.paths;
+const paths: Record<string, Record<string, DescribedOperation>> = contract.paths;
+const baseUrl = new URL(contract.servers[0].url, location.href).href.replace(/\/$/, "");
 const carried = new CarryOver();
 
 /** Whatever the visitor has given under "Authorize" comes first. */
@@ -40,12 +42,18 @@ function fillIn<Response extends { ok: boolean; body?: object }>(response: Respo
   return response;
 }
 
+function commandFor(path: string, method: string): string | undefined {
+  const operation = paths[path]?.[method];
+  return operation && curlCommand(baseUrl, method, path, operation);
+}
+
 const reference = SwaggerUIBundle({
   url: "openapi.json",
   dom_id: "#reference",
   deepLinking: true,
   tryItOutEnabled: true,
   defaultModelsExpandDepth: 0,
+  plugins: [curlPlugin(commandFor)],
   requestInterceptor: addToken,
   responseInterceptor: fillIn,
   // The default would send this host's address to an outside validator.
