@@ -26,12 +26,40 @@ const withoutIndents = {
 };
 
 /**
+ * In the package both parts of a language are one file, so a site's deploy cannot take one away from an open tab.
+ * @type {import("rolldown").Plugin}
+ */
+const languagesApart = {
+  name: "languages apart",
+  resolveId(path) {
+    const language = /messages\/(\w+)(-on-demand)?\.js$/.exec(path)?.[1];
+    return language && language !== "en" ? { id: `./languages/${language}.js`, external: "absolute" } : null;
+  },
+};
+
+/**
+ * @param {string} language
+ * @returns {Promise<[string, string]>}
+ */
+async function languageForPackage(language) {
+  const parts = [language, `${language}-on-demand`].map((name) =>
+    readFileSync(`src/words/messages/${name}.ts`, "utf8"),
+  );
+  const compiled = await Promise.all(parts.map((part) => transform(part, { loader: "ts", charset: "utf8" })));
+  return [`languages/${language}.js`, compiled.map(({ code }) => code).join("")];
+}
+
+/**
  * @param {string} input
  * @param {import("rolldown").OutputOptions} output
- * @param {Record<string, string>} define
+ * @param {{ define?: Record<string, string>, plugins?: import("rolldown").Plugin[] }} more
  */
-async function bundle(input, output, define = {}) {
-  const options = { input, plugins: [stylesAsText, withoutIndents], transform: { target: "es2022", define } };
+async function bundle(input, output, { define = {}, plugins = [] } = {}) {
+  const options = {
+    input,
+    plugins: [stylesAsText, withoutIndents, ...plugins],
+    transform: { target: "es2022", define },
+  };
   const build = await rolldown({ ...options, platform: "browser", preserveEntrySignatures: "allow-extension" });
   const files = (
     await build.generate({ format: "esm", minify: true, comments: { legal: true, annotation: false }, ...output })
@@ -49,18 +77,20 @@ export async function buildElement() {
   const [chunks, whole, forPackage] = await Promise.all([
     bundle(APP, { entryFileNames: names, chunkFileNames: names }),
     bundle(APP, { codeSplitting: false }),
-    bundle("src/web/package.ts", { codeSplitting: false, minify: false }),
+    bundle("src/web/package.ts", { codeSplitting: false, minify: false }, { plugins: [languagesApart] }),
   ]);
   const words = chunks.flatMap(({ facadeModuleId, fileName }) => {
-    const language = /words[/\\](\w+)\.ts$/.exec(facadeModuleId ?? "")?.[1];
+    const language = /messages[/\\](\w+)\.ts$/.exec(facadeModuleId ?? "")?.[1];
     return language ? [[language, fileName]] : [];
   });
   const first = { app: chunks.find(({ isEntry }) => isEntry)?.fileName, words: Object.fromEntries(words) };
-  const tag = await bundle("src/web/embed.ts", {}, { CHUNKS: JSON.stringify(first) });
+  const tag = await bundle("src/web/embed.ts", {}, { define: { CHUNKS: JSON.stringify(first) } });
+  const apart = Object.keys(first.words).filter((language) => language !== "en");
   // embed.js comes last, so that it never names a chunk that is not there yet.
   return new Map([
     ...chunks.map(({ fileName, code }) => /** @type {const} */ ([`public/assets/${fileName}`, code])),
     ["public/assets/app.js", codeOf(whole)],
+    ...(await Promise.all(apart.map(languageForPackage))),
     ["element.js", codeOf(forPackage)],
     ["public/embed.js", codeOf(tag)],
   ]);

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from "../../package.json";
+import { LANGUAGE_CODES } from "../contract/vocabulary.js";
 import { backup } from "./backup.js";
 import { check } from "./check.js";
 import { CliError, codeOf, EXIT, printable, usageError } from "./cli-error.js";
@@ -25,6 +26,7 @@ play                  Play in the terminal; with no --server, on a server of its
   --bots 1            Opponents, 1 to 11
   --level normal      Or easy
   --rows 10           Rows to complete for the win; 1 is a quick game
+  --lang en           ${LANGUAGE_CODES.join(", ")}. Default: your locale's
   --server URL
   --api-key KEY       For a server that asks for one
   --game ID|URL       Take an open seat in this game

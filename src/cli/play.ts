@@ -4,7 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Bot, type NewGame, type NewPlayer, TrashClient } from "../client/index.js";
 import { LIMITS } from "../contract/limits.js";
-import { BOTS } from "../contract/vocabulary.js";
+import { BOTS, LANGUAGE_CODES } from "../contract/vocabulary.js";
+import { findLanguage, type Language, languageOf } from "../words/language.js";
+import { LANGUAGES } from "../words/languages.js";
 import { EXIT, usageError } from "./cli-error.js";
 import { readFlags, wholeNumber } from "./flags.js";
 import { gameAddress } from "./game-address.js";
@@ -18,7 +20,8 @@ export async function play(args: string[]): Promise<number> {
     token: { type: "string" },
     code: { type: "string" },
     "api-key": { type: "string" },
-    name: { type: "string", default: "Player" },
+    lang: { type: "string" },
+    name: { type: "string" },
     bots: { type: "string", default: "1" },
     level: { type: "string", default: "normal" },
     rows: { type: "string", default: String(LIMITS.rowSize) },
@@ -33,7 +36,9 @@ export async function play(args: string[]): Promise<number> {
   if (named.server !== undefined && !/^https?:\/\//i.test(named.server)) {
     throw usageError("--server takes a URL such as http://127.0.0.1:8787.");
   }
-  const request = newGame(values);
+  const words = LANGUAGES[chooseLanguage(values.lang)];
+  const name = values.name ?? words.defaultName;
+  const request = newGame({ ...values, name });
 
   const own = named.server ? null : await startOwnServer();
   try {
@@ -41,14 +46,23 @@ export async function play(args: string[]): Promise<number> {
     const trash = new TrashClient(server, { apiKey: values["api-key"], retries: 2 });
     const existing = named.gameId ?? (code === undefined ? undefined : (await trash.findByCode(code)).game.id);
     const { gameId, token, after } = existing
-      ? await takeSeat(trash, existing, values.token ?? address?.token, { name: values.name, code })
+      ? await takeSeat(trash, existing, values.token ?? address?.token, { name, code })
       : await createGame(trash, request);
-    if (!own) console.log(`To come back: trash-api play --server ${server} --game ${gameId} --token ${token}`);
-    await playInTerminal(trash.game(gameId, token), after);
+    // The command is outside the message, so that no direction mark is copied with it.
+    if (!own)
+      console.log(`${words.terminal.comeBack} trash-api play --server ${server} --game ${gameId} --token ${token}`);
+    await playInTerminal(trash.game(gameId, token), after, words);
     return EXIT.ok;
   } finally {
     await own?.stop();
   }
+}
+
+function chooseLanguage(tag: string | undefined): Language {
+  if (tag === undefined) return languageOf(new Intl.DateTimeFormat().resolvedOptions().locale);
+  const language = findLanguage(tag);
+  if (!language) throw usageError(`--lang takes one of ${LANGUAGE_CODES.join(", ")}.`);
+  return language;
 }
 
 interface Seated {

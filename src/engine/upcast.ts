@@ -1,4 +1,3 @@
-import { LIMITS } from "../contract/limits.js";
 import type { EventOf, EventType, Game, Summary } from "../contract/types.js";
 
 /** An event with every field that today's engine reads. Those with no default are null. */
@@ -39,7 +38,8 @@ export const upcast = {
     app: null,
     rematchOf: null,
     reservations: [],
-    inviteExpiresIn: LIMITS.invitationDays * 86_400,
+    // Not from LIMITS: an old log keeps its seven days, and a browser's first game does not load the limits.
+    inviteExpiresIn: 7 * 86_400,
     closedSeats: [],
     firstSeat: 0,
     rematch: "instant",

@@ -2,8 +2,9 @@
 
 import type { Card, Game, GameEvent } from "../contract/types.js";
 import { faceOf } from "../engine/cards.js";
-import type { Words } from "./en.js";
-import { bidiIsolate, narrate } from "./narrate.js";
+import { bidiIsolate } from "./format.js";
+import { narrate } from "./narrate.js";
+import type { Words } from "./words.js";
 
 const COLUMNS = 40;
 const NAME_COLUMNS = 16;
@@ -29,19 +30,19 @@ export function tableLines(game: Game, words: Words, reader: number | null = nul
   const cells = (texts: unknown[]): string => texts.map((text) => String(text).padStart(CELL)).join("");
   const seats = players.flatMap(({ seat, name, row, rowsLeft, status }) => {
     if (name === null) return status === "open" ? `  ${words.openSeat}` : [];
-    const standing = status === "resigned" ? words.resigned : rowsLeft > 0 && words.rowsToGo(rowsLeft);
+    const standing = status === "resigned" ? words.resigned : rowsLeft > 0 && words.rowsToGo({ count: rowsLeft });
     const you = seat === reader ? ` (${words.you})` : "";
     const plate = `${turn?.seat === seat ? ">" : "*"} ${nameOf(seat)}${you}${standing ? `, ${standing}` : ""}`;
     return [...wrap(plate), ...(row.length > 0 ? [cells(row.map((card) => (card ? cardText(card) : "·")))] : [])];
   });
-  if (round === 0) return [status === "waiting" ? words.waiting : words.cancelled, ...seats];
+  if (round === 0) return [status === "waiting" ? words.waitingForPlayers : words.events.cancelled, ...seats];
 
   const slots = Array.from({ length: Math.max(...players.map(({ row }) => row.length)) }, (_, index) => index + 1);
   const discard = game.topDiscard ? cardText(game.topDiscard) : words.empty;
-  let state = winner === null ? words.cancelled : words.wins(nameOf(winner));
-  if (turn) state = words.turnOf(nameOf(turn.seat));
+  let state = winner === null ? words.events.cancelled : words.events.wins({ name: nameOf(winner) });
+  if (turn) state = words.events.turn({ name: nameOf(turn.seat) });
   return [
-    words.round(round),
+    words.round({ round }),
     cells(slots),
     ...seats,
     `${words.stock}: ${game.stockCount}. ${words.discardPile}: ${discard}.`,

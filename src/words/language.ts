@@ -1,8 +1,23 @@
-import type { LANGUAGE_CODES } from "../contract/vocabulary.js";
+import { LANGUAGE_CODES } from "../contract/vocabulary.js";
 
 export type Language = (typeof LANGUAGE_CODES)[number];
 
-/** The nearest that we have to a tag such as `cs-CZ`. */
+/** The language of a tag such as `de-AT` or `PT_br`, if we have it. */
+export function findLanguage(tag: string): Language | undefined {
+  const [code] = tag.toLowerCase().split(/[^a-z]/);
+  return LANGUAGE_CODES.find((known) => known === code);
+}
+
+/** The same, or else English. */
 export function languageOf(tag: string): Language {
-  return /^cs(\b|_)/i.test(tag) ? "cs" : "en";
+  return findLanguage(tag) ?? "en";
+}
+
+/** The tag as `Intl` takes it, or undefined if it is malformed. */
+export function localeOf(tag: string): string | undefined {
+  try {
+    return Intl.getCanonicalLocales(tag.replaceAll("_", "-"))[0];
+  } catch {
+    return undefined;
+  }
 }

@@ -1,13 +1,13 @@
 import type { Card, GameEvent } from "../contract/types.js";
 import { faceOf } from "../engine/cards.js";
 import type { Table } from "../engine/table.js";
-import type { Words } from "./en.js";
+import { bidiIsolate } from "./format.js";
+import type { Words } from "./words.js";
 
-const RIGHT_TO_LEFT = /[\u0590-\u08FF\u200F\uFB1D-\uFDFF\uFE70-\uFEFC\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
-
-/** Keeps a right-to-left name from reordering the text around it. Other names get no marks, which a terminal may show. */
-export function bidiIsolate(name: string): string {
-  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+/** Such as "ace of spades". */
+export function nameOfCard(card: Card, words: Words): string {
+  const face = faceOf(card);
+  return face ? words.cards[face.rank]({ suit: words.suits[face.suit] }) : words.joker;
 }
 
 /** One sentence for an event, or none where there is nothing to tell. The player in `reader`'s seat is "you". */
@@ -19,48 +19,48 @@ export function narrate(
 ): string {
   const nameOf = (seat: number): string => (seat === reader ? words.you : bidiIsolate(table.players[seat]?.name ?? ""));
   const name = "seat" in event ? nameOf(event.seat) : "";
-  const yours = "seat" in event && event.seat === reader ? words.yours : null;
-  const card = (which: Card): string => words.card(faceOf(which));
+  const yours = "seat" in event && event.seat === reader ? words.yourEvents : null;
+  const card = "card" in event ? nameOfCard(event.card, words) : "";
   switch (event.type) {
     case "player.joined":
-      return yours?.joined ?? words.joined(name);
+      return yours?.joined ?? words.events.joined({ name });
     case "player.left":
-      return words.left;
+      return words.events.seatOpened;
     case "seat.declined":
-      return words.declined;
+      return words.events.seatClosed;
     case "player.away":
-      return yours?.goesAway ?? words.goesAway(name);
+      return yours?.goesAway ?? words.events.goesAway({ name });
     case "player.returned":
-      return yours?.returns ?? words.returns(name);
+      return yours?.returns ?? words.events.returns({ name });
     case "player.resigned":
-      if (event.byHost) return words.isRemoved(bidiIsolate(table.players[event.seat]?.name ?? ""));
-      return yours?.resigns ?? words.resigns(name);
+      if (event.byHost) return words.events.removed({ name: bidiIsolate(table.players[event.seat]?.name ?? "") });
+      return yours?.resigns ?? words.events.resigns({ name });
     case "round.started":
-      return words.round(event.round);
+      return words.round({ round: event.round });
     case "turn.started":
-      return (event.final ? `${words.lastTurn} ` : "") + (yours?.turn ?? words.turnOf(name));
+      return (event.final ? `${words.lastTurn} ` : "") + (yours?.turn ?? words.events.turn({ name }));
     case "turn.timed_out":
-      return yours?.timedOut ?? words.timedOut(name);
+      return yours?.timedOut ?? words.events.timedOut({ name });
     case "stock.reshuffled":
-      return words.reshuffled;
+      return words.events.reshuffled;
     case "card.drawn": {
       const verb = event.from === "stock" ? "draws" : "takes";
-      return yours?.[verb](card(event.card)) ?? words[verb](name, card(event.card));
+      return yours?.[verb]({ card }) ?? words.events[verb]({ name, card });
     }
     case "card.placed": {
-      const parts = [card(event.card), event.slot, card(event.pickedUp)] as const;
-      return yours?.places(...parts) ?? words.places(name, ...parts);
+      const values = { name, card, slot: event.slot, pickedUp: nameOfCard(event.pickedUp, words) };
+      return (yours ?? words.events).places(values);
     }
     case "card.discarded":
-      return yours?.discards(card(event.card)) ?? words.discards(name, card(event.card));
+      return yours?.discards({ card }) ?? words.events.discards({ name, card });
     case "row.completed":
-      return yours?.completes ?? words.completes(name);
+      return yours?.completes ?? words.events.completes({ name });
     case "round.ended":
-      return words.roundEnded(event.round, event.completed.map(nameOf).join(", "));
+      return words.events.roundEnded({ round: event.round, names: words.formatList(event.completed.map(nameOf)) });
     case "game.finished":
-      return event.winner === reader ? words.youWin : words.wins(nameOf(event.winner));
+      return event.winner === reader ? words.yourEvents.wins : words.events.wins({ name: nameOf(event.winner) });
     case "game.cancelled":
-      return words.cancelled;
+      return words.events.cancelled;
     case "player.renamed":
     case "game.created":
     case "game.started":

@@ -27,6 +27,7 @@ it.each([
   ["serve --var RATE_LIMITS=maybe", "on or off"],
   ["play --bots 12", "1 to 11"],
   ["play --game abc", "--server"],
+  ["play --lang tlh", "one of en, cs"],
   ["verify", "Name the export"],
 ])("refuses `%s` in one line", async (args, words) => {
   expect(await trashApi(args.split(" "))).toEqual(oneLine(2, words));
@@ -61,6 +62,15 @@ describe("play", () => {
     expect(code).toBe(0);
     expect(stdout).toMatch(/Ana \(you\), 1 row to go[\s\S]*Type one of[\s\S]*(Ana|Bot 2) wins!\n$/);
     expect(readdirSync(env.TMPDIR)).toEqual([]);
+  });
+
+  it.each([
+    [[], "cs_CZ.UTF-8", /Hráč \(vy\), zbývá 1 řada[\s\S]*\[q\] konec/],
+    [["--lang", "CS-cz"], "en_US.UTF-8", /\[s\] líznout z balíčku/],
+    [[], "fi_FI.UTF-8", /\[s\] draw from the stock/],
+  ])("speaks the language of %j, or else of the locale %s", async (flags, LC_ALL, expected) => {
+    const args = ["play", "--server", server.url, "--rows", "1", ...flags];
+    expect((await trashApi(args, { input: "q\n", env: { ...process.env, LC_ALL } })).stdout).toMatch(expected);
   });
 
   it("takes a seat in a given game, and comes back to it with the line that it printed", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
-import { enOnDemand } from "../../src/words/en-on-demand.js";
+import { enOnDemand } from "../../src/words/messages/en-on-demand.js";
 import { ROOT } from "../support/process.js";
 
 it("uses none of the words that load on demand in the element's first chunk", async () => {

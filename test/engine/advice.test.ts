@@ -1,8 +1,9 @@
 import { expect, it } from "vitest";
 import { createGame, decide, legalMoves } from "../../src/engine/index.js";
 import { illegalTapReason, promptFor } from "../../src/words/advice.js";
-import { en } from "../../src/words/en.js";
+import { LANGUAGES } from "../../src/words/languages.js";
 
+const { en } = LANGUAGES;
 const DRAW = { type: "draw", from: "stock" };
 const DISCARD = { type: "discard" };
 const place = (slot) => ({ type: "place", slot });

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit/html.js";
-import type { Words } from "../../words/en.js";
+import type { Words } from "../../words/words.js";
 import { button } from "../views/controls.js";
 
 type Chunk = () => Promise<object>;
@@ -48,7 +48,7 @@ export class Chunks {
 
   placeholder(words: Words): TemplateResult {
     if (!this.#failed) return html`<p class="loading">${words.loading}</p>`;
-    return html`<p role="alert">${words.notLoaded}</p>${button(words.tryAgain, () => this.recover(), "primary autofocus")}`;
+    return html`<p role="alert">${words.loadFailed}</p>${button(words.tryAgain, () => this.recover(), "primary autofocus")}`;
   }
 
   retryIfFailed(): void {

@@ -3,7 +3,7 @@ import { TrashError } from "../../client/error.js";
 import { PlayerClient } from "../../client/player-client.js";
 import type { UserTokenSource } from "../../client/user-token.js";
 import { isOver } from "../../engine/table.js";
-import type { Words } from "../../words/en.js";
+import type { Words } from "../../words/words.js";
 import type { ElementConfig } from "../element/config.js";
 import type { PageKeys } from "../element/page-key.js";
 import { rivalNames } from "../game/names.js";
@@ -156,7 +156,7 @@ export class AppController implements App {
   describe(error: unknown): string {
     const { words, session } = this;
     if (!(error instanceof TrashError) || error.code === "internal_error") return words.failed;
-    if (error.code === "network_error" || error.code === "unavailable") return words.notThrough;
+    if (error.code === "network_error" || error.code === "unavailable") return words.requestFailed;
     const module = this.view.load(refusals);
     const userToken = session?.credentials.token ? null : this.#userToken;
     const mistake = module?.userTokenMistake(error, userToken);
@@ -213,7 +213,7 @@ export class AppController implements App {
     const failure = this.#failure;
     const isSlow = busySince !== null && Date.now() - busySince > SLOW_ACTION_MS;
     const isDisconnected = session?.connection === "offline" && !session.failure;
-    if (isSlow || isDisconnected || this.server.reachable === false) return words.offline;
+    if (isSlow || isDisconnected || this.server.reachable === false) return words.serverOffline;
     if (failure?.situation === this.#situation && Date.now() < failure.until) return this.describe(failure.error);
     return seatNotice(session, words);
   }

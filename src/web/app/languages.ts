@@ -1,16 +1,10 @@
-import type { Words } from "../../words/en.js";
 import type { Language } from "../../words/language.js";
 
-type WordsChunk = () => Promise<Partial<Words>>;
+/** Each of its exports holds messages. */
+type MessagesChunk = () => Promise<object>;
 
 /** Each language is two chunks: what a first game needs, and the rest. */
-export const WORDS: Record<Language, [first: WordsChunk, rest: WordsChunk]> = {
-  en: [
-    async () => (await import("../../words/en.js")).en,
-    async () => (await import("../../words/en-on-demand.js")).enOnDemand,
-  ],
-  cs: [
-    async () => (await import("../../words/cs.js")).cs,
-    async () => (await import("../../words/cs-on-demand.js")).csOnDemand,
-  ],
+export const MESSAGE_CHUNKS: Record<Language, [first: MessagesChunk, rest: MessagesChunk]> = {
+  en: [() => import("../../words/messages/en.js"), () => import("../../words/messages/en-on-demand.js")],
+  cs: [() => import("../../words/messages/cs.js"), () => import("../../words/messages/cs-on-demand.js")],
 };

@@ -2,11 +2,11 @@
 
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
-import type { Words } from "../../words/en.js";
 import { type Language, languageOf } from "../../words/language.js";
+import type { Words } from "../../words/words.js";
 import { readConfig, textOf } from "../element/config.js";
 import { Focus } from "../element/focus.js";
-import { type Host, languageTagOf, type MountedApp, type TrashElement } from "../element/host.js";
+import type { Host, MountedApp, TrashElement } from "../element/host.js";
 import { guardInput } from "../element/input.js";
 import { type PageKeys, pageKeysOf } from "../element/page-key.js";
 import { PageToken } from "../element/page-token.js";
@@ -25,7 +25,8 @@ import playerStyles from "../views/player.css";
 import themeStyles from "../views/themes.css";
 import { Chunks, preload } from "./chunks.js";
 import { AppController } from "./controller.js";
-import { WORDS } from "./languages.js";
+import { MESSAGE_CHUNKS } from "./languages.js";
+import { Wording } from "./wording.js";
 
 /** Clocks, chat bubbles and notices run out by themselves. */
 const TICK_MS = 500;
@@ -40,7 +41,7 @@ interface Resume {
 }
 
 export function prepare(languageTag: string): Promise<void> {
-  return preload(WORDS[languageOf(languageTag)][0]);
+  return preload(MESSAGE_CHUNKS[languageOf(languageTag)][0]);
 }
 
 export function mount(host: Host): MountedApp {
@@ -48,20 +49,19 @@ export function mount(host: Host): MountedApp {
 }
 
 class ElementView implements View, MountedApp {
-  words!: Words;
-  language: Language = "en";
   size = { width: 720, height: 620 };
   readonly element: TrashElement;
   readonly animator: Animator;
   readonly userToken: PageToken;
   #app: AppController | null = null;
   #configured = { config: "", userToken: null as unknown };
-  #allWords: "unneeded" | "needed" | "loaded" = "unneeded";
+  #needsAllWords = false;
   #scheduled = false;
   #shownScreen = "";
   #table: Element | null = null;
   readonly #container = document.createElement("div");
   readonly #chunks: Chunks;
+  readonly #wording: Wording;
   readonly #focus: Focus;
   readonly #resizes = new ResizeObserver(([entry]) => this.#onResize(entry as ResizeObserverEntry));
   readonly #closing = new AbortController();
@@ -79,6 +79,7 @@ class ElementView implements View, MountedApp {
       () => this.update(),
       () => host.reload(() => this.#resumeState),
     );
+    this.#wording = new Wording(element, this.#chunks);
     root.adoptedStyleSheets = [];
     for (const css of [themeStyles, controlStyles, cardStyles, playerStyles, startStyles, tableStyles])
       this.#chunks.addStyles(css);
@@ -100,6 +101,14 @@ class ElementView implements View, MountedApp {
     this.update();
   }
 
+  get words(): Words {
+    return this.#wording.words as Words;
+  }
+
+  get language(): Language {
+    return this.#wording.language;
+  }
+
   update(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
@@ -119,11 +128,11 @@ class ElementView implements View, MountedApp {
   load<Module extends object>(chunk: () => Promise<Module>): Module | undefined {
     const module = this.#chunks.get(chunk);
     // Any chunk may use any word.
-    if (this.#allWords === "unneeded") {
-      this.#allWords = "needed";
+    if (!this.#needsAllWords) {
+      this.#needsAllWords = true;
       this.update();
     }
-    return this.#allWords === "loaded" ? module : undefined;
+    return this.#wording.isComplete ? module : undefined;
   }
 
   placeholder(): TemplateResult {
@@ -171,20 +180,9 @@ class ElementView implements View, MountedApp {
     pageKeysOf(element).then(start, () => this.#chunks.recover());
   }
 
-  /** The old language stays until the new one has loaded. */
-  #chooseWords(): void {
-    const language = languageOf(languageTagOf(this.element));
-    const chunks = WORDS[language]
-      .slice(0, this.#allWords === "unneeded" ? 1 : 2)
-      .map((chunk) => this.#chunks.get(chunk));
-    if (chunks.includes(undefined)) return;
-    [this.words, this.language] = [Object.assign({}, ...chunks), language];
-    if (chunks.length > 1) this.#allWords = "loaded";
-  }
-
   #render(): void {
     const app = this.#app;
-    this.#chooseWords();
+    this.#wording.sync(this.#needsAllWords);
     if (!this.words) return;
     app?.syncScreen();
     this.#container.dataset.theme = textOf(this.host.element.theme)?.toLowerCase() ?? "";
@@ -196,7 +194,7 @@ class ElementView implements View, MountedApp {
     const mistakes = [...(app?.mistakes ?? [])].map(
       (mistake) => html`<p class="mistake"><b>${this.words.forAuthor}</b> <span lang="en">${mistake}</span></p>`,
     );
-    return html`<div class="felt ${app?.busySince ? "busy" : ""}" part="table" lang=${this.language} role="group"
+    return html`<div class="felt ${app?.busySince ? "busy" : ""}" part="table" lang=${this.words.locale} role="group"
       tabindex="-1" aria-label=${this.words.title}>
       ${mistakes}${app ? this.#screenView(app) : html`<div class="panel" part="panel">${this.placeholder()}</div>`}
       ${app?.dialog ? keyed(app.dialog, this.#dialogView(app, app.dialog)) : nothing}

@@ -2,7 +2,7 @@
 
 import { isTransient } from "../../client/error.js";
 import { isOver } from "../../engine/table.js";
-import type { Words } from "../../words/en.js";
+import type { Words } from "../../words/words.js";
 import { seatNoticeOf } from "../game/seat-notice.js";
 import type { Session } from "../game/session.js";
 

@@ -1,10 +1,10 @@
 // Why the server refused a request, in words. It has answered, so this can load on demand.
 
 import { TrashError } from "../../client/error.js";
-import type { Words } from "../../words/en.js";
+import type { Words } from "../../words/words.js";
 import type { Session } from "../game/session.js";
 
-type Limit = keyof Words["limits"];
+type Limit = keyof Words["limitErrors"];
 
 const limits = new WeakMap<TrashError, Limit>();
 
@@ -35,9 +35,10 @@ export function describeRefusal(
   if (error.code === "token_invalid" && userToken)
     return userTokenMistake(error, userToken) ? words.signInBroken : words.signInAgain;
   const limit = limits.get(error);
-  if (limit) return words.limits[limit];
+  if (limit) return words.limitErrors[limit];
   // A block is not announced, so this gives no reason.
   if (error.code === "forbidden" && session?.latest?.status === "waiting" && session.seat === null)
     return words.cannotJoin;
-  return words.refusals[error.code] ?? words.failed;
+  const errors: Partial<Record<TrashError["code"], string>> = words.errors;
+  return errors[error.code] ?? words.failed;
 }

@@ -1,7 +1,7 @@
 import { repeat } from "lit/directives/repeat.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { ChatMessage } from "../../contract/types.js";
-import { bidiIsolate } from "../../words/narrate.js";
+import { bidiIsolate } from "../../words/format.js";
 import type { Confirmation, Context } from "./context.js";
 import { actionButton } from "./controls.js";
 import type { FollowedGame } from "./followed-game.js";

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit/html.js";
 import type { Summary, SummaryPage } from "../../contract/types.js";
-import { bidiIsolate } from "../../words/narrate.js";
+import { bidiIsolate } from "../../words/format.js";
 import type { Context } from "./context.js";
 import { type Option, select } from "./controls.js";
 import { linkTo } from "./links.js";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { isOver, playerAt } from "../../engine/table.js";
-import { bidiIsolate } from "../../words/narrate.js";
+import { bidiIsolate } from "../../words/format.js";
 import type { Confirmation, Context } from "./context.js";
 import { actionButton } from "./controls.js";
 import type { FollowedGame } from "./followed-game.js";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { bidiIsolate } from "../../words/narrate.js";
+import { bidiIsolate } from "../../words/format.js";
 import type { Confirmation, Context } from "./context.js";
 import { actionButton } from "./controls.js";
 import { linkTo } from "./links.js";

@@ -2,8 +2,8 @@
 
 import type { UserTokenSource } from "../../client/user-token.js";
 import type { LegalMove } from "../../contract/types.js";
-import type { Words } from "../../words/en.js";
 import type { Language } from "../../words/language.js";
+import type { Words } from "../../words/words.js";
 import type { ElementConfig } from "../element/config.js";
 import type { TrashElement } from "../element/host.js";
 import type { PageToken } from "../element/page-token.js";

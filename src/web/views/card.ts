@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Card, Rules } from "../../contract/types.js";
 import { faceOf, isWild } from "../../engine/cards.js";
-import type { Words } from "../../words/en.js";
+import { nameOfCard } from "../../words/narrate.js";
+import type { Words } from "../../words/words.js";
 import { UNSEEN } from "../game/optimistic.js";
 import { portrait, shape } from "./drawings.js";
 
@@ -18,7 +19,7 @@ export function cardFace(card: Card, rules?: Rules): TemplateResult {
   );
 }
 
-export function cardBack(mark: string | number): TemplateResult {
+export function cardBack(mark: string): TemplateResult {
   return either("back", mark === "" ? nothing : html`<b>${mark}</b>`);
 }
 
@@ -29,5 +30,5 @@ function either(side: string, content: unknown): TemplateResult {
 
 export function cardName(card: Card, rules: Rules, words: Words): string {
   if (card === UNSEEN) return words.faceDown;
-  return words.card(faceOf(card)) + (isWild(card, rules) ? `, ${words.wild}` : "");
+  return nameOfCard(card, words) + (isWild(card, rules) ? `, ${words.wild}` : "");
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { ChatMessage, Player } from "../../contract/types.js";
-import type { Words } from "../../words/en.js";
+import type { Words } from "../../words/words.js";
 import { BOT_NAMES } from "../game/new-games.js";
 import { seatNoticeOf } from "../game/seat-notice.js";
 import type { Session } from "../game/session.js";
@@ -16,7 +16,7 @@ export function nameplate(words: Words, session: Session, player: Player): Templ
   let note = "";
   if (status === "resigned")
     note = seatNoticeOf(session.playback.log, seat, true) === "removed" ? words.removed : words.resigned;
-  else if (away) note = words.playedFor;
+  else if (away) note = words.awayAndPlayedFor;
   else if (seat === session.youSeat) note = words.you;
   else if (bot && !/\bbot\b/i.test(name ?? "")) note = words.bot;
   const online = isOnline(session, player);

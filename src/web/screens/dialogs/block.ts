@@ -16,8 +16,8 @@ export function blockView({ app, words, session }: Scene, seat: number, userId: 
     if (await blocks.set(userId, !isBlocked)) session.chat.setMuted(seat, !isBlocked);
     app.view.update();
   };
-  const outcome = blocks.failure ? app.describe(blocks.failure) : isBlocked && words.isBlocked(name);
+  const outcome = blocks.failure ? app.describe(blocks.failure) : isBlocked && words.isBlocked({ name });
   // Blocking twice is harmless, so it is offered even if the list could not be read.
-  return html`${button(isBlocked ? words.unblockNamed(name) : words.blockNamed(name), !blocks.isReading && change, "wraps")}
+  return html`${button(isBlocked ? words.unblockNamed({ name }) : words.blockNamed({ name }), !blocks.isReading && change, "wraps")}
     <p class="reason" role="status">${outcome || nothing}</p><small>${words.blockHint}</small>`;
 }

@@ -40,7 +40,7 @@ export function chatView(scene: Scene): TemplateResult {
     app.view.update();
   };
   const field = html`<div class="inline form">
-    <input class="text" name="text" part="field" aria-label=${words.message} placeholder=${words.message} autocomplete="off"
+    <input class="text" name="text" part="field" aria-label=${words.chatMessage} placeholder=${words.chatMessage} autocomplete="off"
       maxlength=${LIMITS.chatLength} .value=${live(chat.draft.text)} @input=${onInput} />${button(words.send, sendDraft, "submit")}
   </div>`;
   const lines = messages
@@ -72,7 +72,7 @@ async function send({ app, session }: Scene, message: NewChatMessage, idempotenc
 function reason({ app, words }: Scene): string {
   const error = failures.get(app.dialog as Dialog);
   if (!(error instanceof TrashError)) return error ? words.failed : "";
-  if (error.code === "rate_limited") return words.notSent.tooFast;
-  if (error.code === "invalid_request") return words.notSent.badText;
-  return isTransient(error) ? words.notSent.offline : app.describe(error);
+  if (error.code === "rate_limited") return words.chatErrors.tooFast;
+  if (error.code === "invalid_request") return words.chatErrors.badText;
+  return isTransient(error) ? words.chatErrors.offline : app.describe(error);
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Player } from "../../../contract/types.js";
 import { activePlayers } from "../../../engine/table.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { playSound } from "../../game/sounds.js";
 import { type Preferences, preferences, savePreferences } from "../../storage/preferences.js";
 import { button, toggle } from "../../views/controls.js";
@@ -60,8 +60,8 @@ function resignButton({ app, words, session }: Scene, { seat, name }: Player): u
       throw error;
     });
   };
-  const question = named ? words.confirmResignNamed(named) : words.confirmResign;
-  return button(named ? words.resignNamed(named) : words.resign, () =>
+  const question = named ? words.confirmResignNamed({ name: named }) : words.confirmResign;
+  return button(named ? words.resignNamed({ name: named }) : words.resign, () =>
     app.showDialog({ name: "confirm", question, yes: words.resign, act }),
   );
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { playerAt } from "../../../engine/table.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { button, toggle } from "../../views/controls.js";
 import type { Scene } from "../screen.js";
 import { rowView } from "../table/seat.js";
@@ -21,13 +21,13 @@ export function playerView(scene: Scene, seat: number): TemplateResult {
   const remove = (): void =>
     app.showDialog({
       name: "confirm",
-      question: words.confirmRemove(name),
+      question: words.confirmRemove({ name }),
       yes: words.remove,
       act: () => host?.removePlayer(seat),
     });
-  return html`<p>${player.status === "active" ? words.rowsToGo(player.rowsLeft) : words.resigned}</p>
+  return html`<p>${player.status === "active" ? words.rowsToGo({ count: player.rowsLeft }) : words.resigned}</p>
     ${player.row.length > 0 ? rowView(scene, player) : nothing}
-    ${isOtherPerson && table.chat !== "off" ? toggle(words.muteNamed(name), chat.muted.includes(seat), setMuted) : nothing}
-    ${button(words.removeNamed(name), isOtherPerson && host !== null && player.status === "active" && Boolean(session.latest?.turn) && remove)}
+    ${isOtherPerson && table.chat !== "off" ? toggle(words.muteNamed({ name }), chat.muted.includes(seat), setMuted) : nothing}
+    ${button(words.removeNamed({ name }), isOtherPerson && host !== null && player.status === "active" && Boolean(session.latest?.turn) && remove)}
     ${isOtherPerson && app.config.app !== null && player.userId !== null ? blockView(scene, seat, player.userId, name) : nothing}`;
 }

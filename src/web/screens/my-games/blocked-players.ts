@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { Blocks } from "../../game/blocks.js";
 import type { Block } from "../../game/users.js";
 import { button } from "../../views/controls.js";
@@ -32,11 +32,11 @@ function listView(app: App, blocks: Blocks): unknown {
     const name = bidiIsolate(knownName ?? words.defaultName);
     const isBlocked = blocks.has(userId);
     const change = async (): Promise<void> => {
-      if (await blocks.set(userId, !isBlocked)) app.speak((isBlocked ? words.isUnblocked : words.isBlocked)(name));
+      if (await blocks.set(userId, !isBlocked)) app.speak((isBlocked ? words.isUnblocked : words.isBlocked)({ name }));
     };
     return html`<li class="named">
-      <p><b translate="no">${name}</b> <small>${isBlocked ? dateView(createdAt, app.view.language) : words.unblocked}</small></p>
-      <button part="button" aria-label=${(isBlocked ? words.unblockNamed : words.blockNamed)(name)}
+      <p><b translate="no">${name}</b> <small>${isBlocked ? dateView(createdAt, app.words) : words.unblocked}</small></p>
+      <button part="button" aria-label=${(isBlocked ? words.unblockNamed : words.blockNamed)({ name })}
         @click=${change}>${isBlocked ? words.unblock : words.block}</button>
     </li>`;
   };

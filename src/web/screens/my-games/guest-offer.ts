@@ -67,11 +67,11 @@ export function open(app: App): Screen {
 }
 
 /** Enough for the visitor to tell whether the games are theirs. */
-function gamesView({ words, view }: App, { guest, games }: GuestGames): TemplateResult {
+function gamesView({ words }: App, { guest, games }: GuestGames): TemplateResult {
   const items = games.slice(0, GAMES_SHOWN).map(({ players, createdAt }) => {
     const seat = players.find(({ userId }) => userId === guest.userId)?.seat ?? null;
-    const rivals = nameList(rivalNames(players, seat)) || words.openSeat;
-    return html`<li class="named"><p><b translate="no">${rivals}</b> <small>${dateView(createdAt, view.language)}</small></p></li>`;
+    const rivals = nameList(words, rivalNames(players, seat)) || words.openSeat;
+    return html`<li class="named"><p><b translate="no">${rivals}</b> <small>${dateView(createdAt, words)}</small></p></li>`;
   });
   return html`<ul class="games">${items}</ul>`;
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Game, Summary } from "../../../contract/types.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { answerOf } from "../../game/invitations.js";
 import { button } from "../../views/controls.js";
 import { dateView, nameList } from "../../views/lists.js";
@@ -17,12 +17,15 @@ export function invitationView(app: App, list: UserGames, game: Game): TemplateR
   };
   const others = list.othersIn(game);
   const inviter = game.rematchOf === null ? others.find(({ userId, bot }) => userId !== null && !bot) : undefined;
-  const rest = nameList(others.map((player) => (player === inviter ? null : nameOf(player))));
-  let title = `${game.rematchOf ? words.rematch : words.invitedBy}${rest && `: ${rest}`}`;
-  if (inviter) title = words.invitesYou(bidiIsolate(inviter.name ?? ""));
+  const rest = nameList(
+    words,
+    others.map((player) => (player === inviter ? null : nameOf(player))),
+  );
+  let title = `${game.rematchOf ? words.rematch : words.invitation}${rest && `: ${rest}`}`;
+  if (inviter) title = words.invitesYou({ name: bidiIsolate(inviter.name ?? "") });
   return html`<li><div class="invitation" role="group" aria-label=${title}>
-    <p><b>${title}</b>${inviter && rest ? html` <small>${words.alsoAtTable(rest)}</small>` : nothing}
-      <small>${dateView(game.createdAt, app.view.language)}</small></p>
+    <p><b>${title}</b>${inviter && rest ? html` <small>${words.alsoAtTable({ names: rest })}</small>` : nothing}
+      <small>${dateView(game.createdAt, app.words)}</small></p>
     ${button(words.accept, () => app.enter(() => app.newGames.join({ gameId: game.id })), "primary")}
     ${button(words.decline, () => app.run(decline))}
   </div></li>`;
@@ -33,7 +36,7 @@ export function answersView({ words }: App, list: UserGames, game: Summary): Tem
   const people = list.othersIn(game).filter((player) => !player.bot && nameOf(player) !== null);
   if (game.status !== "waiting" || !people.some(({ reservedFor }) => reservedFor)) return nothing;
   const answers = people.map(
-    (player) => html`<span><bdi>${nameOf(player)}</bdi>: ${words.answers[answerOf(game.id, player)]}</span> `,
+    (player) => html`<span><bdi>${nameOf(player)}</bdi>: ${words.invitationAnswers[answerOf(game.id, player)]}</span> `,
   );
   return html`<small class="answers">${answers}</small>`;
 }

@@ -55,15 +55,18 @@ function entry(app: App, list: UserGames, game: Listed, time: string, state: str
   const { words } = app;
   const enter = (): void => app.enter(() => ({ gameId: game.id, ...app.seats.sharedWithGamePage(game.id) }));
   return html`<button class="entry" part="button" @click=${enter}>
-    <span class="name">${rivals(list, game) || (game.rematchOf ? words.rematch : words.openSeat)}</span>
-    ${dateView(time, app.view.language)}<span class="chip ${kind}">${state}</span>
+    <span class="name">${rivals(app, list, game) || (game.rematchOf ? words.rematch : words.openSeat)}</span>
+    ${dateView(time, app.words)}<span class="chip ${kind}">${state}</span>
   </button>`;
 }
 
 /** Whoever has declined is named only where nobody else is left. */
-function rivals(list: UserGames, game: Listed): string {
+function rivals({ words }: App, list: UserGames, game: Listed): string {
   const others = list.othersIn(game);
-  return nameList(others.filter(({ status }) => status !== "closed").map(nameOf)) || nameList(others.map(nameOf));
+  return (
+    nameList(words, others.filter(({ status }) => status !== "closed").map(nameOf)) ||
+    nameList(words, others.map(nameOf))
+  );
 }
 
 function waitingGames(app: App, list: UserGames): unknown {
@@ -71,13 +74,13 @@ function waitingGames(app: App, list: UserGames): unknown {
   const items = list.waiting.map((game) =>
     game.status === "waiting"
       ? invitationView(app, list, game)
-      : html`<li>${entry(app, list, game, game.updatedAt, words.states.yourTurn, "loud")}</li>`,
+      : html`<li>${entry(app, list, game, game.updatedAt, words.gameStates.yourTurn, "loud")}</li>`,
   );
   return items.length > 0 ? section(words.waitingForYou, html`<ul class="games">${items}</ul>`) : nothing;
 }
 
 function otherGames(app: App, list: UserGames): unknown {
-  const { states, myGames, showMore } = app.words;
+  const { gameStates: states, myGames, showMore } = app.words;
   const stateOf = (game: Summary): string => {
     const { status, winner, players } = game;
     if (wasDeclined(list, game)) return states.declined;
@@ -105,6 +108,6 @@ function leaderboard({ words }: App, { leaders, me }: UserGames): unknown {
   );
   return section(
     words.leaderboard,
-    html`<table class="leaders"><tr><th>#</th><th>${words.defaultName}</th><th>${words.won}</th><th>${words.played}</th></tr>${rows}</table>`,
+    html`<table class="leaders"><tr><th>#</th><th>${words.defaultName}</th><th>${words.winsColumn}</th><th>${words.gamesColumn}</th></tr>${rows}</table>`,
   );
 }

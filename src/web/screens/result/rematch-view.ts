@@ -2,8 +2,8 @@ import { html, nothing } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import type { GameEvent } from "../../../contract/types.js";
 import { activePlayers } from "../../../engine/table.js";
-import type { Words } from "../../../words/en.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
+import type { Words } from "../../../words/words.js";
 import { seatNoticeOf } from "../../game/seat-notice.js";
 import { button, toggle } from "../../views/controls.js";
 import { nameList } from "../../views/lists.js";
@@ -19,7 +19,7 @@ export function rematchView(scene: Scene, rematch: Rematch): unknown {
   const isOpen =
     scene.frame.table.rematchId === null || (rematch.offer !== "deleted" && rematch.offer?.status === "waiting");
   const askBack = rematch.removed.map(({ seat, name }) =>
-    toggle(words.askBack(bidiIsolate(name ?? "")), !rematch.unwanted.has(seat), (isWanted) => {
+    toggle(words.inviteBack({ name: bidiIsolate(name ?? "") }), !rematch.unwanted.has(seat), (isWanted) => {
       rematch.unwanted[isWanted ? "delete" : "add"](seat);
       app.view.update();
     }),
@@ -60,7 +60,7 @@ function rematchButtons({ app, words, session }: Scene, rematch: Rematch): unkno
   const canStart = activePlayers(offer).length >= LIMITS.minSeats;
   return [
     button(words.startWithout, canStart && answer("start"), "primary"),
-    button(words.withdraw, answer("withdraw")),
+    button(words.withdrawFromRematch, answer("withdraw")),
   ];
 }
 
@@ -75,12 +75,15 @@ export function answers({ words, session, frame: { table } }: Scene, { offer, ev
   if (offer.status !== "waiting") return own === "closed" ? words.startedWithoutYou : "";
   const others = offer.players.filter(({ seat, bot }) => seat !== session.seat && !bot);
   const [ready, silent] = ["active", "open"].map((wanted) =>
-    nameList(others.map(({ seat, status }) => (status === wanted ? nameOf(seat) : null))),
+    nameList(
+      words,
+      others.map(({ seat, status }) => (status === wanted ? nameOf(seat) : null)),
+    ),
   );
   const isUnanswered = own !== "active" && own !== "closed";
   return [
-    ready ? words.wantRematch(ready) : isUnanswered && words.playAgain,
-    silent && words.yetToAnswer(silent),
+    ready ? words.wantRematch({ names: ready }) : isUnanswered && words.rematchQuestion,
+    silent && words.yetToAnswer({ names: silent }),
     refusals,
   ]
     .filter(Boolean)
@@ -98,11 +101,11 @@ export function whoRefused(
     events.flatMap((event) => (event.type === type ? event.seat : []));
   const [closed, left] = [seatsOf("seat.declined"), seatsOf("player.left")];
   const others = closed.filter((seat) => seat !== youSeat);
-  const declined = nameList(others.filter((seat) => !left.includes(seat)).map(nameOf));
-  const withdrew = nameList(others.filter((seat) => left.includes(seat)).map(nameOf));
+  const declined = nameList(words, others.filter((seat) => !left.includes(seat)).map(nameOf));
+  const withdrew = nameList(words, others.filter((seat) => left.includes(seat)).map(nameOf));
   const own =
     youSeat !== null && closed.includes(youSeat) && (left.includes(youSeat) ? words.youWithdrew : words.youDeclined);
-  return [own, declined && words.declinedBy(declined), withdrew && words.withdrawnBy(withdrew)]
+  return [own, declined && words.declinedBy({ names: declined }), withdrew && words.withdrawnBy({ names: withdrew })]
     .filter(Boolean)
     .join(" ");
 }

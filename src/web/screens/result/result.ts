@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { type Verdict, verifyGame } from "../../../engine/verify.js";
-import { bidiIsolate, narrate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
+import { narrate } from "../../../words/narrate.js";
 import { withDistinctNames } from "../../game/names.js";
 import type { Session } from "../../game/session.js";
 import { wasWithdrawn } from "../../storage/withdrawals.js";
@@ -65,7 +66,7 @@ function resultView(scene: Scene, { replay, rematch, verdict, highlights }: Resu
   const isWin = table.winner !== null && (table.winner === session.seat || session.youSeat === null);
   const fair = verdict.valid && verdict.sandbox ? words.knownCards : words.verified;
   const highlight = ({ kind, seat, count, version }: Highlight): unknown => {
-    const text = words.highlights[kind](bidiIsolate(table.players[seat]?.name ?? ""), count);
+    const text = words.highlights[kind]({ name: bidiIsolate(table.players[seat]?.name ?? ""), count });
     return button(html`${shape("play")}<span>${text}</span>`, () => replay.playFrom(version), "highlight");
   };
   // The focus goes to the result and not to a button, so a key that is still held starts nothing.
@@ -91,7 +92,7 @@ export function tally({ words, session: { credentials }, frame: { table } }: Sce
     const wins = winners.filter((winner) => winner === seat).length;
     return wins > 0 || seated.length <= 3 ? html`<li><b>${wins}</b> <bdi>${name}</bdi></li>` : [];
   });
-  return html`<ul class="tally" aria-label=${words.tally}>${entries}</ul>`;
+  return html`<ul class="tally" aria-label=${words.gamesWon}>${entries}</ul>`;
 }
 
 export function neverDealtView({ app, words, session, frame: { table } }: Scene): TemplateResult {
@@ -105,7 +106,7 @@ export function neverDealtView({ app, words, session, frame: { table } }: Scene)
   return panel(
     app,
     html`<div class="never-dealt" part="result">
-      <h2 tabindex="-1" data-focus>${rematchOf ? words.noRematch : words.cancelled}</h2><p>${whoRefused(answers, nameOf, youSeat, words)}</p>
+      <h2 tabindex="-1" data-focus>${rematchOf ? words.noRematch : words.events.cancelled}</h2><p>${whoRefused(answers, nameOf, youSeat, words)}</p>
       <div class="buttons">${button(words.backToResult, back)}${backButton(app, "primary", true)}</div>
     </div>`,
   );

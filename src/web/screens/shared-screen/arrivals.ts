@@ -23,13 +23,13 @@ export function arrivalsView(scene: Scene, code: CurrentCode): TemplateResult {
     });
   const address = app.config.api.replace(/^https?:\/\//, "");
   return html`<div class="arrivals">
-    ${host ? html`<div class="way-in">${codeView(scene, code)}<p>${words.typeCodeAt(address)}</p></div>` : nothing}
+    ${host ? html`<div class="way-in">${codeView(scene, code)}<p>${words.typeCodeAt({ address })}</p></div>` : nothing}
     <div class="arrived">
-      ${app.notice}<h2>${words.waiting}</h2>
-      <p role="status">${here < LIMITS.minSeats ? words.roomHere(here) : words.playersHere(here, table.players.length)}</p>
+      ${app.notice}<h2>${words.waitingForPlayers}</h2>
+      <p role="status">${here < LIMITS.minSeats ? words.roomNeedsPlayers({ count: here }) : words.playersHere({ count: here, seats: table.players.length })}</p>
       ${seatList(scene)}
       <div class="buttons">
-        ${button(words.startWith(here), host && here >= LIMITS.minSeats && (() => app.run(() => host.startGame())), "primary autofocus")}
+        ${button(words.startWith({ count: here }), host && here >= LIMITS.minSeats && (() => app.run(() => host.startGame())), "primary autofocus")}
         ${addBotButton(scene)}
         ${button(words.endGame, host && end)}
       </div>

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { bidiIsolate, narrate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
+import { narrate } from "../../../words/narrate.js";
 import type { Scene } from "../screen.js";
 import { barView } from "../table/bar.js";
 import { scoreboard } from "../table/scoreboard.js";
@@ -20,7 +21,7 @@ export function rowsView(scene: Scene): TemplateResult {
       <div class="side">
         ${barView(scene)}
         <div class="middle">${piles(scene)}
-          <h2 class="turn">${onTurn ? words.turnOf(bidiIsolate(onTurn)) : nothing}</h2>
+          <h2 class="turn">${onTurn ? words.events.turn({ name: bidiIsolate(onTurn) }) : nothing}</h2>
           <div class="says">${app.notice}<div class="status" part="status"><span>${story}</span></div></div>
         </div>
         ${scoreboard(scene, LEADERS_SHOWN)}

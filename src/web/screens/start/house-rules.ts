@@ -47,7 +47,7 @@ function form(app: App): TemplateResult {
     name: string,
     label: string,
     values: number[],
-    show: (value: number) => unknown = String,
+    show: (value: number) => unknown = words.formatNumber,
   ): TemplateResult => {
     const index = values.indexOf(Number(choices[name] ?? 0));
     const step = (sign: string, text: string, value: number | undefined): TemplateResult =>
@@ -66,12 +66,12 @@ function form(app: App): TemplateResult {
       ${forSharedScreen ? nothing : stepper("seats", words.players, range(LIMITS.minSeats, LIMITS.maxSeats))}
       ${stepper("rowSize", words.rowSize, range(1, LIMITS.rowSize))}
       ${stepper("rowsToWin", words.rowsToWin, range(1, Number(choices.rowSize)))}
-      ${stepper("seconds", words.turnTime, TURN_SECONDS, (seconds) => (seconds ? duration(seconds) : words.noLimit))}
+      ${stepper("seconds", words.turnTime, TURN_SECONDS, (seconds) => (seconds ? duration(words, seconds) : words.noLimit))}
       ${toggle(words.easyBots, choices.level === "easy", (isOn) => choose({ level: isOn ? "easy" : "normal" }))}
     </div>
     <details><summary>${words.moreRules}</summary>
       <div role="group" aria-label=${words.wildCards}><b>${words.wildCards}</b>
-        ${COURT_RANKS.map((rank) => option(rank, words.wildRanks[rank]))}${option("jokers", words.jokers)}
+        ${COURT_RANKS.map((rank) => option(rank, words.courtRanks[rank]))}${option("jokers", words.jokers)}
       </div>
       ${[...SWITCHES, "winnerStarts" as const].map((name) => option(name, words[name]))}
     </details>`;

@@ -30,12 +30,12 @@ export function open(app: App): Screen {
     render() {
       const { words } = app;
       const ways = html`${picker.render()}${whoWatches(app)}
-        ${button(html`${words.live} <small>${words.liveHint}</small>`, invite(true), "two-lines primary autofocus")}
-        ${button(html`${words.slow} <small>${words.slowHint}</small>`, invite(false), "two-lines")}`;
+        ${button(html`${words.liveGame} <small>${words.liveGameHint}</small>`, invite(true), "two-lines primary autofocus")}
+        ${button(html`${words.slowGame} <small>${words.slowGameHint}</small>`, invite(false), "two-lines")}`;
       // The buttons wait for the names, which would otherwise move them from under a finger.
       return panel(
         app,
-        html`<h2>${words.invite}</h2>${picker.isLoading ? html`<p class="loading">${words.loading}</p>` : ways}
+        html`<h2>${words.inviteFriend}</h2>${picker.isLoading ? html`<p class="loading">${words.loading}</p>` : ways}
           ${button(words.back, app.toStart, "link")}`,
       );
     },

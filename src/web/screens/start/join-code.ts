@@ -4,7 +4,7 @@ import { readCode } from "../../../contract/join-code.js";
 import { LIMITS } from "../../../contract/limits.js";
 import type { FoundGame } from "../../../contract/types.js";
 import { seatOfUser } from "../../../engine/table.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import type { SavedGame, SeatCredentials } from "../../storage/seats.js";
 import { readItem } from "../../storage/store.js";
 import { button, textOfField } from "../../views/controls.js";
@@ -72,7 +72,11 @@ class JoinByCode implements Screen {
     const { app } = this;
     const games = (readItem<SavedGame[]>(app.seats.joinedKey) ?? []).slice(0, JOINED_SHOWN);
     return games.map(({ ticket, rivals }) =>
-      button(html`${app.words.goOn} <small>${nameList(rivals)}</small>`, () => app.enter(() => ticket), "two-lines"),
+      button(
+        html`${app.words.continueGame} <small>${nameList(app.words, rivals)}</small>`,
+        () => app.enter(() => ticket),
+        "two-lines",
+      ),
     );
   }
 
@@ -81,12 +85,15 @@ class JoinByCode implements Screen {
     const { words } = app;
     const { game, url } = found;
     const inviter = inviterAmong(game.players);
-    const names = nameList(game.players.map(({ name }) => name));
+    const names = nameList(
+      words,
+      game.players.map(({ name }) => name),
+    );
     const wayIn = this.#isElsewhere(found)
       ? html`<a class="site" href=${url} target="_top" data-focus>${words.openOnSite}</a>`
       : joinForm(app, inviter, (name) => this.#takeSeat(found, name));
-    return html`<h2>${inviter ? words.invites(bidiIsolate(inviter)) : words.joinGame}</h2>${wayIn}
-      ${names ? html`<p>${words.hereSoFar(names)}</p>` : nothing}`;
+    return html`<h2>${inviter ? words.invitationTitle({ name: bidiIsolate(inviter) }) : words.joinGame}</h2>${wayIn}
+      ${names ? html`<p>${words.hereSoFar({ names })}</p>` : nothing}`;
   }
 
   /** Its app has a page of its own, where the visitor could play as a member. */

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { isMember, type Opponent, readOpponents } from "../../game/users.js";
 import { button, toggle } from "../../views/controls.js";
 import type { App } from "../screen.js";
@@ -48,7 +48,7 @@ export class OpponentPicker {
         <h3 tabindex="-1" data-focus>${words.recentOpponents}</h3><div translate="no">${offered.slice(0, this.#shown).map(choice)}</div>
         ${button(words.showMore, offered.length > this.#shown && showAll, "link")}
       </div>
-      <small role="status">${this.#chosen.size > 0 ? words.invitedHere : words.orByLink}</small>`;
+      <small role="status">${this.#chosen.size > 0 ? words.invitationHint : words.chooseOpponents}</small>`;
   }
 
   close(): void {
@@ -58,7 +58,7 @@ export class OpponentPicker {
   /** Opponents of one name are told apart by their last game. */
   #labelOf({ name, playedAt }: Opponent): string {
     const isShared = (this.#opponents ?? []).filter((other) => other.name === name).length > 1;
-    const time = new Date(playedAt).toLocaleString(this.app.view.language, { dateStyle: "short", timeStyle: "short" });
+    const time = new Date(playedAt).toLocaleString(this.app.words.locale, { dateStyle: "short", timeStyle: "short" });
     return isShared ? `${bidiIsolate(name)} (${time})` : bidiIsolate(name);
   }
 

@@ -18,16 +18,18 @@ export function open(app: App): Screen {
   };
   const deal = (): void => {
     const { rules, timer } = app.setup.options;
-    const players = names.map((name, index) => ({ name: name.trim() || app.words.playerNumber(index + 1) }));
+    const players = names.map((name, index) => ({
+      name: name.trim() || app.words.playerNumber({ number: index + 1 }),
+    }));
     app.enter(() => app.newGames.create({ players, seats: players.length, rules, timer }));
   };
   const field = (name: string, index: number): TemplateResult => {
-    const label = app.words.playerNumber(index + 1);
+    const label = app.words.playerNumber({ number: index + 1 });
     const drop = (): void => setNames(names.toSpliced(index, 1));
     return html`<div class="inline">
       <input class="text" part="field" aria-label=${label} placeholder=${label} autocomplete="off" maxlength=${LIMITS.nameLength}
         .value=${live(name)} ?data-focus=${index === 0} @input=${(event: Event) => setNames(names.with(index, textOfField(event)))} />
-      ${names.length > LIMITS.minSeats ? iconButton(app.words.removeNamed(name.trim() || label), "close", drop) : nothing}
+      ${names.length > LIMITS.minSeats ? iconButton(app.words.removeNamed({ name: name.trim() || label }), "close", drop) : nothing}
     </div>`;
   };
   return {

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { NAME_LENGTH } from "../../../contract/vocabulary.js";
 import { cardBack, cardFace } from "../../views/card.js";
-import { button, textOfField } from "../../views/controls.js";
+import { button, rulesSummary, textOfField } from "../../views/controls.js";
 import { panel } from "../messages.js";
 import type { App, Screen } from "../screen.js";
 
@@ -24,7 +24,7 @@ export function startView(app: App, below: unknown = nothing): TemplateResult {
   const { words, setup, config } = app;
   const { seats, rules } = setup.options;
   const playBots = (): void => app.enter(() => app.newGames.againstBots(playerName(app), setup.options));
-  const summary = words.rulesSummary(seats, rules.rowSize as number, rules.rowsToWin as number);
+  const summary = rulesSummary(words, seats, rules.rowSize as number, rules.rowsToWin as number);
   return panel(
     app,
     html`<div class="hero">
@@ -34,7 +34,7 @@ export function startView(app: App, below: unknown = nothing): TemplateResult {
       <div class="ways-in">
         ${nameField(app)}
         <div class="buttons ways">
-          ${button(words.playBot, playBots, "primary autofocus submit")}${button(words.invite, () => app.go({ to: "invite" }))}
+          ${button(words.playBot, playBots, "primary autofocus submit")}${button(words.inviteFriend, () => app.go({ to: "invite" }))}
           ${button(words.joinWithCode, () => app.go({ to: "joinCode" }))}
           ${button(words.passAndPlay, config.app === null && (() => app.go({ to: "passAndPlay" })))}
           ${button(words.sharedScreen, config.app === null && (() => app.go({ to: "sharedScreenSetup" })))}

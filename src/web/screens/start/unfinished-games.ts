@@ -12,7 +12,7 @@ export { default as styles } from "../../views/lists.css";
 export function listView(app: App): TemplateResult {
   const { words, seats } = app;
   const entry = ({ ticket, rivals, round, at }: SavedGame): TemplateResult => {
-    const names = nameList(rivals) || words.openSeat;
+    const names = nameList(words, rivals) || words.openSeat;
     const remove = async (): Promise<void> => {
       await leaveGame(app.trash, ticket).catch((error) => {
         // A game that is over or gone needs no leaving.
@@ -21,12 +21,12 @@ export function listView(app: App): TemplateResult {
       seats.removeUnfinished(ticket.gameId);
     };
     const endsItForOthers = ticket.hostToken && round === 0 && rivals.length > 0;
-    const question = endsItForOthers ? words.confirmLeave : words.confirmRemoveGame(names);
+    const question = endsItForOthers ? words.confirmLeave : words.confirmRemoveGame({ names });
     const ask = (): void => app.showDialog({ name: "confirm", question, yes: words.remove, act: remove });
     return html`<li><button class="entry" part="button" @click=${() => app.enter(() => ticket)}>
-        <span class="name">${names}</span>${at ? dateView(at, app.view.language) : nothing}
-        <span class="chip">${round > 0 ? words.round(round) : words.states.waiting}</span>
-      </button>${iconButton(words.removeNamed(names), "close", ask)}</li>`;
+        <span class="name">${names}</span>${at ? dateView(at, app.words) : nothing}
+        <span class="chip">${round > 0 ? words.round({ round }) : words.gameStates.waiting}</span>
+      </button>${iconButton(words.removeNamed({ name: names }), "close", ask)}</li>`;
   };
-  return html`<section aria-label=${words.goOn}><h3>${words.goOn}</h3><ul class="games">${seats.unfinished.map(entry)}</ul></section>`;
+  return html`<section aria-label=${words.continueGame}><h3>${words.continueGame}</h3><ul class="games">${seats.unfinished.map(entry)}</ul></section>`;
 }

@@ -13,7 +13,7 @@ export function barView(scene: Scene, slider?: unknown): TemplateResult {
   const { playback, chat } = session;
   const isLastTurn = table.turn?.final && !slider;
   const show = (name: "scores" | "chat" | "menu") => () => app.showDialog(app.dialog?.name === name ? null : { name });
-  const label = html`${shape("podium")}<span class="unseen">${words.scores}: </span><span>${isLastTurn ? words.lastTurn : words.round(table.round)}</span>`;
+  const label = html`${shape("podium")}<span class="unseen">${words.scores}: </span><span>${isLastTurn ? words.lastTurn : words.round({ round: table.round })}</span>`;
   const watching = session.seat === null ? html`<span class="chip">${words.watching}</span>` : nothing;
   return html`<div class="bar" part="bar">
     ${button(label, show("scores"), isLastTurn ? "score loud" : "score")}
@@ -31,7 +31,7 @@ function clock({ app, words, session }: Scene): TemplateResult | typeof nothing 
   const { now } = app.server;
   if (!turn?.deadline || !timer || now === null) return nothing;
   const seconds = Math.max(0, Math.min(Math.ceil((Date.parse(turn.deadline) - now) / 1000), timer.seconds));
-  const exact = `${words.timeLeft}: ${duration(seconds)}`;
+  const exact = `${words.timeLeft}: ${duration(words, seconds)}`;
   return html`<span class="chip clock ${seconds <= URGENT_SECONDS ? "loud" : ""}" role="timer" translate="no"
-    aria-label=${exact} title=${exact}>${seconds >= 3600 ? `${Math.floor(seconds / 3600)} h` : duration(seconds)}</span>`;
+    aria-label=${exact} title=${exact}>${seconds >= 3600 ? words.hours({ hours: Math.floor(seconds / 3600) }) : duration(words, seconds)}</span>`;
 }

@@ -13,8 +13,8 @@ export function scoreboard(
   const line = ({ player, place }: Standing): TemplateResult => {
     const done = rowsToWin - player.rowsLeft;
     const pips = Array.from({ length: rowsToWin }, (_, index) => html`<i class=${index < done ? "done" : ""}></i>`);
-    const content = html`<b class="place">${place}</b>${nameplate(words, session, player)}
-      <span class="pips" role="img" aria-label=${words.rowsDone(done, rowsToWin)}>${pips}</span>`;
+    const content = html`<b class="place">${words.formatNumber(place)}</b>${nameplate(words, session, player)}
+      <span class="pips" role="img" aria-label=${words.rowsDone({ count: done, total: rowsToWin })}>${pips}</span>`;
     return html`<li class=${player.seat === session.youSeat ? "mine" : nothing}>
       ${onChoose ? html`<button class="line" @click=${() => onChoose(player.seat)}>${content}</button>` : html`<div class="line">${content}</div>`}
     </li>`;

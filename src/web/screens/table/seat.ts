@@ -34,8 +34,8 @@ export function rowView(scene: Scene, { seat, row }: Player, isPlayable = false)
     const slot = index + 1;
     return spot(scene, {
       name: `${seat}:${slot}`,
-      label: `${words.slot(slot)}: ${card ? cardName(card, rules, words) : words.faceDown}`,
-      content: card ? cardFace(card, rules) : cardBack(slot),
+      label: `${words.slot({ slot })}: ${card ? cardName(card, rules, words) : words.faceDown}`,
+      content: card ? cardFace(card, rules) : cardBack(words.formatNumber(slot)),
       tapMove: isPlayable ? { type: "place", slot } : undefined,
     });
   });
@@ -59,12 +59,12 @@ export function seatView(scene: Scene, player: Player, isCopy = false): Template
     .join(" ")}`;
   const message = isCopy ? undefined : session.chat.recent(app.server.now).findLast((one) => one.seat === seat);
   // The keyboard reaches the same dialog through the scoreboard, without a stop for each rival.
-  const opener = html`<button class="cover" tabindex="-1" aria-label=${words.showPlayer(name ?? "")}
+  const opener = html`<button class="cover" tabindex="-1" aria-label=${words.showPlayer({ name: name ?? "" })}
     @click=${() => app.showDialog({ name: "player", seat })}></button>`;
   return html`<div class="${parts} ${isCopy ? "copy" : ""}" part=${parts} role="group" aria-label=${name ?? ""} aria-hidden=${isCopy}>
     <div class="plate">
       ${nameplate(words, session, player)}
-      ${status === "active" && rowsLeft > 0 ? html`<span class="to-go">${words.rowsToGo(rowsLeft)}</span>` : nothing}
+      ${status === "active" && rowsLeft > 0 ? html`<span class="to-go">${words.rowsToGo({ count: rowsLeft })}</span>` : nothing}
     </div>
     ${message ? html`<bdi class="bubble" aria-hidden="true">${chatText(message, words)}</bdi>` : nothing}
     ${rowView(scene, player, isOwn)}${isOwn ? nothing : opener}

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { illegalTapReason, promptFor } from "../../../words/advice.js";
-import { bidiIsolate, narrate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
+import { narrate } from "../../../words/narrate.js";
 import { UNSEEN } from "../../game/optimistic.js";
 import { button } from "../../views/controls.js";
 import { isOnline } from "../../views/player.js";
@@ -24,7 +25,7 @@ export function statusView(scene: Scene, extra: unknown = nothing): TemplateResu
       session.deviceHolder = seat;
       app.speak(statusText({ ...scene, moves: session.moves }));
     };
-    [text, action] = [words.passTo(name), button(words.ready, takeDevice, "primary autofocus")];
+    [text, action] = [words.passTo({ name }), button(words.ready, takeDevice, "primary autofocus")];
   }
   const isNews = frame.event.type === "row.completed" || frame.event.type === "round.ended";
   return html`<div class="status ${moves.length > 0 || session.needsHandOver ? "prompt" : ""} ${isNews ? "news" : ""}" part="status">
@@ -49,5 +50,5 @@ function absence({ words, session, frame: { table } }: Scene): string {
   const isCurrent = table.version === session.latest?.version;
   if (!player || !isCurrent || player.seat === session.seat || isOnline(session, player) !== false) return "";
   const name = bidiIsolate(player.name ?? "");
-  return `${words.turnOf(name)} ${table.awayAfter === null ? words.notHere : words.notHereForLong}`;
+  return `${words.events.turn({ name })} ${table.awayAfter === null ? words.absentGameWaits : words.absentSoonPlayedFor}`;
 }

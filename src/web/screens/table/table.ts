@@ -90,7 +90,10 @@ export function piles(scene: Scene): TemplateResult {
   const stock = spot(scene, {
     name: "stock",
     label: `${words.stock}: ${Math.max(0, stockCount)}`,
-    content: [stockCount > 1 ? cardBack("") : nothing, stockCount > 0 ? cardBack(stockCount) : nothing],
+    content: [
+      stockCount > 1 ? cardBack("") : nothing,
+      stockCount > 0 ? cardBack(words.formatNumber(stockCount)) : nothing,
+    ],
     tapMove: isSeated ? { type: "draw", from: "stock" } : undefined,
   });
   const onDiscards = turn?.hand ? ({ type: "discard" } as const) : ({ type: "draw", from: "discard" } as const);

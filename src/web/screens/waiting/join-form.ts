@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import type { Player } from "../../../contract/types.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import type { SeatCredentials } from "../../storage/seats.js";
 import { button } from "../../views/controls.js";
 import type { App } from "../screen.js";
@@ -25,12 +25,17 @@ export function joinForm(
     const name = playerName(app);
     const act = async (): Promise<void> => app.go({ to: "game", credentials: await takeSeat(name) });
     if (mayBeInviter && name === inviter && name !== words.defaultName)
-      app.showDialog({ name: "confirm", question: words.ownLink(bidiIsolate(inviter)), yes: words.takeSeat, act });
+      app.showDialog({
+        name: "confirm",
+        question: words.alreadySeated({ name: bidiIsolate(inviter) }),
+        yes: words.takeSeat,
+        act,
+      });
     else void app.run(act);
   };
   const forInviter =
     mayBeInviter &&
-    html`<details><summary>${words.thisIsMe(bidiIsolate(inviter))}</summary>${words.goBackToInvitation}</details>`;
+    html`<details><summary>${words.thisIsMe({ name: bidiIsolate(inviter) })}</summary>${words.thisIsMeHint}</details>`;
   return html`<div class="inline">${nameField(app)}${button(words.takeSeat, join, "primary autofocus submit")}</div>
     ${forInviter || nothing}`;
 }

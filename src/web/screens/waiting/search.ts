@@ -2,7 +2,7 @@ import { html, type TemplateResult } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import { activePlayers, isOver } from "../../../engine/table.js";
 import type { Session } from "../../game/session.js";
-import { button, duration } from "../../views/controls.js";
+import { button, duration, rulesSummary } from "../../views/controls.js";
 import { message } from "../dead-ends.js";
 import { backButton, panel } from "../messages.js";
 import { type App, type Scene, type Screen, sceneOf } from "../screen.js";
@@ -41,14 +41,14 @@ function searchView(scene: Scene): TemplateResult {
   return panel(
     app,
     html`<h2 tabindex="-1" data-focus>${words.searching}</h2>
-      <p class="elapsed">${words.searchingFor(duration(seconds))}</p>
-      <p role="status">${here === 1 && hasWaited ? words.nobodyYet : words.playersHere(here, seats)}</p>
+      <p class="elapsed">${words.searchingFor({ time: duration(words, seconds) })}</p>
+      <p role="status">${here === 1 && hasWaited ? words.noOpponentYet : words.playersHere({ count: here, seats })}</p>
       <div class="buttons">
-        ${button(words.startWith(here), here >= LIMITS.minSeats && (() => app.run(() => session.client.startGame())), "primary")}
+        ${button(words.startWith({ count: here }), here >= LIMITS.minSeats && (() => app.run(() => session.client.startGame())), "primary")}
         ${button(words.playBotInstead, hasWaited && (() => app.run(playBots)), here === 1 ? "primary" : "")}
         ${button(words.leave, () => app.run(leave))}
       </div>
-      <small>${words.rulesMustMatch(words.rulesSummary(seats, table.rules.rowSize, table.rules.rowsToWin))}</small>
+      <small>${words.rulesMustMatch({ rules: rulesSummary(words, seats, table.rules.rowSize, table.rules.rowsToWin) })}</small>
       ${seatList(scene)}${button(words.howToPlay, () => app.showDialog({ name: "rules" }), "link")}`,
   );
 }

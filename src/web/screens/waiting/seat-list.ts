@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import type { Player } from "../../../contract/types.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { answerOf } from "../../game/invitations.js";
 import { leaveGame } from "../../game/leave.js";
 import { noteWithdrawal } from "../../storage/withdrawals.js";
@@ -19,15 +19,15 @@ export function seatList(scene: Scene): TemplateResult {
     // Someone else may have the seat by the time of the answer.
     const act = (): unknown =>
       session.latest?.seatings[seat]?.seq === seatings[seat]?.seq && session.host?.removePlayer(seat);
-    const question = words.confirmRemove(bidiIsolate(name));
-    return iconButton(words.removeNamed(name), "close", () =>
+    const question = words.confirmRemove({ name: bidiIsolate(name) });
+    return iconButton(words.removeNamed({ name }), "close", () =>
       app.showDialog({ name: "confirm", question, yes: words.remove, act }),
     );
   };
   const withdrawButton = (seat: number, name: string): unknown => {
     if (!session.host) return nothing;
-    const question = words.confirmWithdraw(bidiIsolate(name));
-    return iconButton(words.withdrawNamed(name), "close", () =>
+    const question = words.confirmWithdraw({ name: bidiIsolate(name) });
+    return iconButton(words.withdrawNamed({ name }), "close", () =>
       app.showDialog({ name: "confirm", question, yes: words.withdrawInvitation, act: () => withdraw(scene, seat) }),
     );
   };
@@ -40,7 +40,7 @@ export function seatList(scene: Scene): TemplateResult {
     // In a rematch every seat is reserved, also that of whoever asked for it.
     const isInvitee = reserved && (status !== "active" || (rematchOf === null && seat !== session.seat));
     const answer = isInvitee
-      ? html`<small>${words.answers[answerOf(session.credentials.gameId, player)]}</small>`
+      ? html`<small>${words.invitationAnswers[answerOf(session.credentials.gameId, player)]}</small>`
       : nothing;
     if (status === "active")
       return html`<li>${nameplate(words, session, player)} ${answer}${removeButton(seat, player.name ?? "")}</li>`;

@@ -3,7 +3,7 @@ import { LIMITS } from "../../../contract/limits.js";
 import { attendingPlayers } from "../../../engine/attendance.js";
 import { activePlayers, openSeats } from "../../../engine/table.js";
 import { randomHex } from "../../../platform/random-hex.js";
-import { bidiIsolate } from "../../../words/narrate.js";
+import { bidiIsolate } from "../../../words/format.js";
 import { CurrentCode } from "../../game/current-code.js";
 import type { Session } from "../../game/session.js";
 import { isWatcher } from "../../game/watcher.js";
@@ -32,15 +32,21 @@ function waitingView(scene: Scene, code: CurrentCode): TemplateResult {
   const people = attendingPlayers(table);
   const isNewcomer = !isSeated && !session.credentials.unseated && !isWatcher(session);
   const inviter = inviterAmong(table.players);
-  let title = words.waiting;
-  if (isNewcomer) title = inviter ? words.invites(bidiIsolate(inviter)) : words.joinGame;
+  let title = words.waitingForPlayers;
+  if (isNewcomer) title = inviter ? words.invitationTitle({ name: bidiIsolate(inviter) }) : words.joinGame;
   if (table.rematchOf !== null) title = words.rematch;
   const absent = people.filter((player) => player.seat !== session.seat && isOnline(session, player) === false);
   const open = openSeats(table).length;
   const waitsForHost = open > 1 && session.host === null && table.lobby === null && table.rematchOf === null;
   const reasons = [
-    isSeated && (waitsForHost ? words.hostStarts : words.startsWhenFull(open)),
-    absent.length > 0 && words.notHereNamed(nameList(absent.map(({ name }) => name))),
+    isSeated && (waitsForHost ? words.hostStarts : words.startsWhenFull({ count: open })),
+    absent.length > 0 &&
+      words.absentPlayers({
+        names: nameList(
+          words,
+          absent.map(({ name }) => name),
+        ),
+      }),
   ];
   return html`<h2>${title}</h2>${isSeated ? seatedControls(scene, code) : joinControls(scene)}
     <p role="status">${reasons.filter(Boolean).join(" ") || nothing}</p>
@@ -82,7 +88,7 @@ function joinControls(scene: Scene): TemplateResult {
     </div>`;
   }
   if (openSeats(table).every(({ reservedFor }) => reservedFor))
-    return html`<p>${words.refusals.seat_reserved}</p>${backButton(app)}`;
+    return html`<p>${words.errors.seat_reserved}</p>${backButton(app)}`;
   if (isWatcher(session)) return html`${backButton(app)}`;
   const takeSeat = (name?: string): Promise<SeatCredentials> =>
     app.newGames.join({ ...credentials, token: undefined }, name);
