@@ -68,14 +68,20 @@ async function bundle(input, output, { define = {}, plugins = [] } = {}) {
   return files.filter((file) => file.type === "chunk");
 }
 
+/**
+ * The first chunk holds the name of nearly every other, so only it and the languages have more than a hash.
+ * @param {import("rolldown").PreRenderedChunk} chunk
+ */
+const chunkName = ({ isEntry, facadeModuleId }) =>
+  isEntry || /words[/\\]messages/.test(facadeModuleId ?? "") ? "chunk-[name]-[hash].js" : "chunk-[hash].js";
+
 /** @param {import("rolldown").OutputChunk[]} single A bundle of one file. */
 const codeOf = (single) => single.map(({ code }) => code).join("");
 
 /** @returns {Promise<Map<string, string>>} The files, by their path under dist/. */
 export async function buildElement() {
-  const names = "chunk-[name]-[hash].js";
   const [chunks, whole, forPackage] = await Promise.all([
-    bundle(APP, { entryFileNames: names, chunkFileNames: names }),
+    bundle(APP, { entryFileNames: chunkName, chunkFileNames: chunkName }),
     bundle(APP, { codeSplitting: false }),
     bundle("src/web/package.ts", { codeSplitting: false, minify: false }, { plugins: [languagesApart] }),
   ]);

@@ -12,6 +12,30 @@ export type Current<Type extends EventType> = {
  * added to an event is optional there, and gets the value here that gives the old behaviour.
  */
 export const upcast = {
+  created: (event: EventOf<"game.created">): Current<"game.created"> => ({
+    app: null,
+    rematchOf: null,
+    reservations: [],
+    // Not from LIMITS: an old log keeps its seven days, and a browser's first game does not load the limits.
+    inviteExpiresIn: 7 * 86_400,
+    closedSeats: [],
+    firstSeat: 0,
+    rematch: "instant",
+    awayAfter: null,
+    chat: "off",
+    visibility: "link",
+    ...event,
+  }),
+  joined: (event: EventOf<"player.joined">): Current<"player.joined"> => ({
+    userId: null,
+    erased: null,
+    unasked: null,
+    ...event,
+  }),
+};
+
+/** The same for what other objects keep of a game. It is apart, so that a browser does not load it. */
+export const upcastStored = {
   /** A document that an earlier release stored in a lobby's listing. */
   document: (game: Game): Game => ({
     ...game,
@@ -33,25 +57,5 @@ export const upcast = {
     ...summary,
     visibility: summary.visibility ?? "link",
     players: summary.players.map((player) => ({ ...player, reservedFor: player.reservedFor ?? null })),
-  }),
-  created: (event: EventOf<"game.created">): Current<"game.created"> => ({
-    app: null,
-    rematchOf: null,
-    reservations: [],
-    // Not from LIMITS: an old log keeps its seven days, and a browser's first game does not load the limits.
-    inviteExpiresIn: 7 * 86_400,
-    closedSeats: [],
-    firstSeat: 0,
-    rematch: "instant",
-    awayAfter: null,
-    chat: "off",
-    visibility: "link",
-    ...event,
-  }),
-  joined: (event: EventOf<"player.joined">): Current<"player.joined"> => ({
-    userId: null,
-    erased: null,
-    unasked: null,
-    ...event,
   }),
 };

@@ -3,7 +3,7 @@
 import { GameStatus } from "../contract/game.js";
 import { LIMITS } from "../contract/limits.js";
 import type { Summary, SummaryPage } from "../contract/types.js";
-import { upcast } from "../engine/upcast.js";
+import { upcastStored } from "../engine/upcast.js";
 import type { Database } from "../platform/database.js";
 import type { GameUpdate, ListEntry, SummaryQuery } from "./calls.js";
 
@@ -37,7 +37,7 @@ export function toPage(entries: ListEntry[], limit: number = LIMITS.usualPage): 
   const sorted = entries.toSorted(newestFirst);
   const last = sorted.length > limit ? sorted[limit - 1] : undefined;
   return {
-    games: sorted.slice(0, limit).map(({ news }) => upcast.summary((JSON.parse(news) as GameUpdate).summary)),
+    games: sorted.slice(0, limit).map(({ news }) => upcastStored.summary((JSON.parse(news) as GameUpdate).summary)),
     nextCursor: last ? `${last.created}-${last.instance}` : null,
   };
 }

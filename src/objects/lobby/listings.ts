@@ -1,7 +1,7 @@
 import { LIMITS } from "../../contract/limits.js";
 import type { Game } from "../../contract/types.js";
 import { openSeats } from "../../engine/table.js";
-import { upcast } from "../../engine/upcast.js";
+import { upcastStored } from "../../engine/upcast.js";
 import type { Alarm } from "../../platform/alarm.js";
 import { Database } from "../../platform/database.js";
 import type { DeletedGame } from "../calls.js";
@@ -95,7 +95,7 @@ export class Listings {
       .rowsIfAny<{ place: number; gameId: string; document: string | null }>(query, place, Date.now(), limit)
       .map(({ document, ...listing }) => ({
         ...listing,
-        game: document === null ? null : upcast.document(JSON.parse(document)),
+        game: document === null ? null : upcastStored.document(JSON.parse(document)),
       }));
   }
 

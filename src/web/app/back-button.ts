@@ -1,3 +1,14 @@
+import type { App } from "../screens/screen.js";
+
+/** Nothing, if the app has closed while this was loading. */
+export function followHistory(app: App, signal: AbortSignal): BackButton | undefined {
+  if (signal.aborted) return undefined;
+  const isAtStart = (): boolean => app.route.to === "start" || app.toStart === null;
+  const backButton = new BackButton(isAtStart, () => app.toStart?.(), signal);
+  backButton.sync();
+  return backButton;
+}
+
 /** Keeps one entry in the browser's history while the visitor is away from the start screen, so that Back leads there. */
 export class BackButton {
   /** We have called `history.back()`, and its `popstate` is still to come. */

@@ -17,8 +17,8 @@ import { guestTokens, type Offer, offerKey } from "../storage/guest.js";
 import { SavedSeats, type SeatCredentials } from "../storage/seats.js";
 import { readItem } from "../storage/store.js";
 import { Announcer } from "./announcer.js";
-import { BackButton } from "./back-button.js";
-import { isNetworkFailure, seatNotice } from "./notices.js";
+import type { BackButton } from "./back-button.js";
+import { absence, isNetworkFailure, seatNotice } from "./notices.js";
 import { SCREENS, type ScreenName, screenFor } from "./screens.js";
 
 /** An action that takes longer is taken to be offline. */
@@ -52,7 +52,7 @@ export class AppController implements App {
   /** The last action's failure. It shows while the visitor's situation stays as it was. */
   #failure: { error: unknown; situation: string; until: number } | null = null;
   #running = Promise.resolve();
-  readonly #backButton: BackButton | null;
+  #backButton: BackButton | undefined;
   readonly #closing = new AbortController();
 
   constructor(
@@ -72,8 +72,14 @@ export class AppController implements App {
     this.announcer = new Announcer(view);
     this.mistakes = new Set();
     for (const mistake of mistakes) this.#reportMistake(mistake);
-    const isAtStart = (): boolean => this.route.to === "start" || this.toStart === null;
-    this.#backButton = history ? new BackButton(isAtStart, () => this.toStart?.(), signal) : null;
+    // Without it the game still works, so a failure to load it is left alone.
+    if (history)
+      import("./back-button.js").then(
+        ({ followHistory }) => {
+          this.#backButton = followHistory(this, signal);
+        },
+        () => {},
+      );
 
     const credentials = this.seats.initial();
     let first: Route = credentials ? { to: "game", credentials } : { to: "start" };
@@ -215,7 +221,8 @@ export class AppController implements App {
     const isDisconnected = session?.connection === "offline" && !session.failure;
     if (isSlow || isDisconnected || this.server.reachable === false) return words.serverOffline;
     if (failure?.situation === this.#situation && Date.now() < failure.until) return this.describe(failure.error);
-    return seatNotice(session, words);
+    const notice = seatNotice(session);
+    return (notice && this.view.load(absence)?.describeSeatNotice(notice, words)) ?? "";
   }
 
   #closeScreen(): void {

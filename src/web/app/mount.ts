@@ -14,18 +14,13 @@ import { surviveTranslation } from "../element/translation.js";
 import { Animator } from "../game/animation.js";
 import { backButton, panel } from "../screens/messages.js";
 import { type Dialog, type Route, sceneOf, type View } from "../screens/screen.js";
-import startStyles from "../screens/start/start.css";
-import tableStyles from "../screens/table/table.css";
 import { tableView } from "../screens/table/table.js";
 import { preferences } from "../storage/preferences.js";
-import cardStyles from "../views/cards.css";
-import controlStyles from "../views/controls.css";
 import { iconButton } from "../views/controls.js";
-import playerStyles from "../views/player.css";
-import themeStyles from "../views/themes.css";
 import { Chunks, preload } from "./chunks.js";
 import { AppController } from "./controller.js";
 import { MESSAGE_CHUNKS } from "./languages.js";
+import { STYLES } from "./styles.js";
 import { Wording } from "./wording.js";
 
 /** Clocks, chat bubbles and notices run out by themselves. */
@@ -81,8 +76,7 @@ class ElementView implements View, MountedApp {
     );
     this.#wording = new Wording(element, this.#chunks);
     root.adoptedStyleSheets = [];
-    for (const css of [themeStyles, controlStyles, cardStyles, playerStyles, startStyles, tableStyles])
-      this.#chunks.addStyles(css);
+    for (const css of STYLES) this.#chunks.addStyles(css);
     this.#container.className = "stage";
     root.append(Object.assign(document.createElement("div"), { className: "width-probe" }), this.#container);
 

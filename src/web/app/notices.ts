@@ -2,20 +2,17 @@
 
 import { isTransient } from "../../client/error.js";
 import { isOver } from "../../engine/table.js";
-import type { Words } from "../../words/words.js";
-import { seatNoticeOf } from "../game/seat-notice.js";
+import { type SeatNotice, seatNoticeOf } from "../game/seat-notice.js";
 import type { Session } from "../game/session.js";
 
+export const absence = (): Promise<typeof import("./absence.js")> => import("./absence.js");
+
 /** What has happened to the visitor's own seat. */
-export function seatNotice(session: Session | null, words: Words): string {
-  if (!session?.latest || session.leaving) return "";
+export function seatNotice(session: Session | null): SeatNotice | "out" | null {
+  if (!session?.latest || session.leaving) return null;
   const { credentials, youSeat, playback, latest } = session;
-  if (youSeat === null)
-    return credentials.unseated && !credentials.searchedAt && !isOver(latest)
-      ? words.seatNotices[credentials.unseated]
-      : "";
-  const notice = seatNoticeOf(playback.log, youSeat, isOver(latest));
-  return notice ? words.seatNotices[notice] : "";
+  if (youSeat === null) return (!credentials.searchedAt && !isOver(latest) && credentials.unseated) || null;
+  return seatNoticeOf(playback.log, youSeat, isOver(latest));
 }
 
 export function isNetworkFailure(error: unknown): boolean {

@@ -2,6 +2,15 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const csOnDemand: Translation<typeof enOnDemand> = {
+  absentGameWaits: "Teď tu není, a tak hra čeká.",
+  absentSoonPlayedFor: "U stolu není, a tak brzy zahraje počítač.",
+  seatNotices: {
+    timedOut: "Vypršel vám čas, a tak tah dohrál počítač.",
+    timedOutOfGame: "Vypršel vám čas, a tak jste mimo hru.",
+    removed: "Byli jste z této hry odebráni.",
+    resigned: "Tuto hru jste vzdali.",
+    out: "V této hře už nehrajete.",
+  },
   liveGame: "Hrát hned",
   liveGameHint: "Společně. Kdo odejde, za toho hraje počítač.",
   slowGame: "Hrát postupně, třeba i dny",

@@ -1,5 +1,14 @@
 /** For the screens and dialogs that load on demand. */
 export const enOnDemand = {
+  absentGameWaits: "They are not here right now, and the game waits.",
+  absentSoonPlayedFor: "They have left the table, so it will soon be played for them.",
+  seatNotices: {
+    timedOut: "Your turn timed out, and was played for you.",
+    timedOutOfGame: "Your turn timed out, so you are out of this game.",
+    removed: "You were removed from this game.",
+    resigned: "You have resigned from this game.",
+    out: "You are no longer in this game.",
+  },
   liveGame: "Play now",
   liveGameHint: "Together. If someone leaves, their turns are played for them.",
   slowGame: "Take turns over days",

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { illegalTapReason, promptFor } from "../../../words/advice.js";
 import { bidiIsolate } from "../../../words/format.js";
 import { narrate } from "../../../words/narrate.js";
+import { absence } from "../../app/notices.js";
 import { UNSEEN } from "../../game/optimistic.js";
 import { button } from "../../views/controls.js";
 import { isOnline } from "../../views/player.js";
@@ -39,16 +40,16 @@ function statusText(scene: Scene): string {
   const { illegalMove, seat, youSeat } = session;
   if (illegalMove) return illegalTapReason(illegalMove, table, seat as number, words);
   if (moves.length === 0)
-    return table.turn?.hand === UNSEEN ? "" : absence(scene) || narrate(event, table, words, youSeat);
+    return table.turn?.hand === UNSEEN ? "" : absenceText(scene) || narrate(event, table, words, youSeat);
   const whose = youSeat === null ? `${bidiIsolate(table.players[seat as number]?.name ?? "")}: ` : "";
   return whose + promptFor(moves, table, words);
 }
 
 /** Says so if the game waits for someone who does not have it open. */
-function absence({ words, session, frame: { table } }: Scene): string {
+function absenceText({ app, words, session, frame: { table } }: Scene): string {
   const player = table.players[table.turn?.seat ?? -1];
   const isCurrent = table.version === session.latest?.version;
   if (!player || !isCurrent || player.seat === session.seat || isOnline(session, player) !== false) return "";
   const name = bidiIsolate(player.name ?? "");
-  return `${words.events.turn({ name })} ${table.awayAfter === null ? words.absentGameWaits : words.absentSoonPlayedFor}`;
+  return app.view.load(absence)?.describeAbsence(name, table.awayAfter, words) ?? "";
 }
