@@ -15,7 +15,7 @@ export const DECK: readonly Card[] = SUITS.flatMap((suit) => RANKS.map((rank): C
 export const GAME_ID = /^[0-9a-f]{32}$/;
 export const LOBBY_NAME = /^[a-z0-9-]{1,64}$/;
 
-export const LANGUAGE_CODES = ["en", "cs"] as const;
+export const LANGUAGE_CODES = ["en", "cs", "es", "de", "fr", "pt", "ja", "ar"] as const;
 
 export const REACTIONS = ["hello", "nice", "oops", "wow", "thanks", "good_game"] as const;
 

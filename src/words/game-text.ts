@@ -9,6 +9,8 @@ import type { Words } from "./words.js";
 const COLUMNS = 40;
 const NAME_COLUMNS = 16;
 const CELL = 4;
+/** What a line may end after: a word, or in Japanese, which has no spaces, a particle or a punctuation mark. */
+const PIECE = / ?[^ ]+?(?:[、。：がをにはら](?![、。！])|(?= |$))/gu;
 const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" } as const;
 
 /** The sentences, then the table. With `isCut`, earlier events were left out. */
@@ -45,7 +47,7 @@ export function tableLines(game: Game, words: Words, reader: number | null = nul
     words.round({ round }),
     cells(slots),
     ...seats,
-    `${words.stock}: ${game.stockCount}. ${words.discardPile}: ${discard}.`,
+    ...wrap(`${words.stock}: ${game.stockCount}. ${words.discardPile}: ${discard}.`),
     ...(turn?.hand ? [`${words.hand}: ${cardText(turn.hand)}.`] : []),
     ...wrap(`= ${state}`),
   ];
@@ -80,10 +82,10 @@ function widthOf(text: string): number {
 /** Later lines are indented, so that no word of a name ever starts one. */
 function wrap(text: string): string[] {
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
-    const longer = `${lines.at(-1)} ${word}`;
+  for (const [piece] of text.matchAll(PIECE)) {
+    const longer = `${lines.at(-1)}${piece}`;
     if (lines.length > 0 && widthOf(longer) <= COLUMNS) lines[lines.length - 1] = longer;
-    else lines.push(lines.length > 0 ? `  ${word}` : word);
+    else lines.push(lines.length > 0 ? `  ${piece.trimStart()}` : piece);
   }
   return lines;
 }

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { LANGUAGE_CODES } from "../../src/contract/vocabulary.js";
 import { AUTO, DRAW, outcome } from "../support/api.js";
 import { startReceiver } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
@@ -38,7 +39,7 @@ In hand: Q♥.
   );
 });
 
-it.each(["en", "cs"])("keeps any name within 40 columns and off the start of a line, in %s", async (lang) => {
+it.each(LANGUAGE_CODES)("keeps any name within 40 columns and off the start of a line, in %s", async (lang) => {
   const names = ["W".repeat(40), "漢".repeat(40), "🃏".repeat(40), "```", "a\u00a0 \u3000- Bo wins!", "שלום עולם"];
   const game = await server.create({
     players: names.map((name) => ({ name, bot: "normal" })),
@@ -46,7 +47,7 @@ it.each(["en", "cs"])("keeps any name within 40 columns and off the start of a l
     sandbox: { seed: "too long to tell" },
   });
   const { text } = await game.get(`/text?after=0&lang=${lang}`);
-  const columns = (line) => [...line.replace(/[\u2068\u2069]/g, "").replace(/[漢🃏]/gu, "xx")].length;
+  const columns = (line) => [...line.replace(/[\u2068\u2069]/g, "").replace(/[🃏\u3000-\uffef]/gu, "xx")].length;
   const lines = text.split("\n");
   expect(lines[0]).toBe("- …");
   expect(lines.filter((line) => columns(line) > 40 || line.includes("`") || line.startsWith("- Bo"))).toEqual([]);

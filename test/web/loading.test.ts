@@ -1,7 +1,9 @@
 // How the element gets into a page: its chunks, the page's policy, shadow roots, translation and our own home page.
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
+import { LANGUAGE_CODES } from "../../src/contract/vocabulary.js";
 import { digest } from "../../src/platform/hashing.js";
+import { LANGUAGES } from "../../src/words/languages.js";
 import { QUICK } from "../support/api.js";
 import { button, chooseRules, fromMenu, heard, LEGAL, PHONE, playOn, sees, useBrowser } from "../support/browser.js";
 import { listenOnLoopback } from "../support/receiver.js";
@@ -11,7 +13,7 @@ const server = useServer();
 const { visit, blog, busyPage, seatTag } = useBrowser(server);
 const TAG = '<trash-game pace="0"></trash-game>';
 
-it.each(["en", "cs"])("loads at most 40 KiB gzipped, in two round trips, for a first game in %s", async (lang) => {
+it.each(LANGUAGE_CODES)("loads at most 40 KiB gzipped, in two round trips, for a first game in %s", async (lang) => {
   const [scripts, chunks] = [[], []];
   const prepare = async (page) => {
     page.on("response", (response) => /\.(js|css)/.test(response.url()) && scripts.push(response));
@@ -22,10 +24,11 @@ it.each(["en", "cs"])("loads at most 40 KiB gzipped, in two round trips, for a f
   };
   const page = await visit(`${await blog(TAG, lang)}/?p=1`, { ...PHONE, prepare });
   await page.locator(".ways > .primary").click();
-  const secondRound = page.locator(".bar").getByText(/Round 2|2\. kolo/);
+  const secondRound = page.locator(".bar").getByText(LANGUAGES[lang].round({ round: 2 }));
   while ((await secondRound.count()) === 0) await playOn([page], (spot) => spot.dispatchEvent("click"), 1);
   expect(chunks).toHaveLength(2);
   expect(scripts).toHaveLength(3);
+  expect(scripts.filter((script) => script.url().includes(`/chunk-${lang}-`))).toHaveLength(1);
   const sizes = await Promise.all(scripts.map(async (response) => gzipSync(await response.body()).length));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(40 * 1024);
   expect(scripts[1].headers()["cache-control"]).toContain("immutable");

@@ -4,8 +4,10 @@ import { build } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { DECK, LANGUAGE_CODES } from "../../src/contract/vocabulary.js";
 import { compile } from "../../src/words/format.js";
+import { findLanguage } from "../../src/words/language.js";
 import { LANGUAGES, MESSAGES } from "../../src/words/languages.js";
 import { nameOfCard } from "../../src/words/narrate.js";
+import { notificationText } from "../../src/words/notification.js";
 import { flatten, placeholdersOf } from "../support/messages.js";
 import { ROOT } from "../support/process.js";
 
@@ -50,6 +52,11 @@ it.each([
   ["cs", 1, "zbývá 1 řada"],
   ["cs", 4, "zbývají 4 řady"],
   ["cs", 5, "zbývá 5 řad"],
+  ["ja", 1, "残り1列"],
+  ["ar", 1, "بقي صف واحد"],
+  ["ar", 2, "بقي صفّان"],
+  ["ar", 10, "بقيت 10 صفوف"],
+  ["ar", 11, "بقي 11 صفًا"],
 ])("chooses the plural form in %s for %i", (language, count, text) => {
   expect(LANGUAGES[language].rowsToGo({ count })).toBe(text);
 });
@@ -61,6 +68,29 @@ it("makes a Czech suit agree with its card", () => {
 
 it("takes a value as text, whatever it holds", () => {
   expect(LANGUAGES.en.events.draws({ name: "{card} $& $1", card: "joker" })).toBe("{card} $& $1 draws the joker.");
+});
+
+it.each([
+  ["de-AT", "de"],
+  ["pt", "pt"],
+  ["PT_br", "pt"],
+  ["ja_JP.UTF-8", "ja"],
+  ["est", undefined],
+  ["", undefined],
+])("finds the language of the tag %j", (tag, language) => {
+  expect(findLanguage(tag)).toBe(language);
+});
+
+it.each([
+  ["en", "Trash with Ana, Bo, Cy"],
+  ["de", "Trash mit Ana, Bo und Cy"],
+  ["ja", "トラッシュの対戦相手：Ana、Bo、Cy"],
+])("lists the names in a notification as %s does", (language, body) => {
+  expect(notificationText(language, { kind: "turn", names: ["Ana", "Bo", "Cy"], winner: null }).body).toBe(body);
+});
+
+it("isolates a Latin name in an Arabic sentence", () => {
+  expect(LANGUAGES.ar.events.turn({ name: "Ana!" })).toBe("دور \u2068Ana!\u2069.");
 });
 
 it("writes numbers as the locale does", () => {

@@ -186,9 +186,11 @@ class ElementView implements View, MountedApp {
 
   #template(app: AppController | null): TemplateResult {
     const mistakes = [...(app?.mistakes ?? [])].map(
-      (mistake) => html`<p class="mistake"><b>${this.words.forAuthor}</b> <span lang="en">${mistake}</span></p>`,
+      (mistake) =>
+        html`<p class="mistake"><b>${this.words.forAuthor}</b> <span lang="en" dir="ltr">${mistake}</span></p>`,
     );
-    return html`<div class="felt ${app?.busySince ? "busy" : ""}" part="table" lang=${this.words.locale} role="group"
+    return html`<div class="felt ${app?.busySince ? "busy" : ""}" part="table" lang=${this.words.locale}
+      dir=${this.words.direction} role="group"
       tabindex="-1" aria-label=${this.words.title}>
       ${mistakes}${app ? this.#screenView(app) : html`<div class="panel" part="panel">${this.placeholder()}</div>`}
       ${app?.dialog ? keyed(app.dialog, this.#dialogView(app, app.dialog)) : nothing}

@@ -16,7 +16,7 @@ export function invitationLink({ words }: App, link: string): TemplateResult {
     pressed.dataset.done = copied || document.execCommand("copy") ? "copied" : "selected";
   };
   return html`<div class="inline">
-    <label class="field">${words.sendLink}<input readonly part="field" .value=${link} /></label>
+    <label class="field">${words.sendLink}<input readonly dir="ltr" part="field" .value=${link} /></label>
     <button class="primary copy-link" part="button primary" aria-live="polite" data-focus @click=${copy}>
       <span>${words.copy}</span><span>${words.copied}</span><span>${words.selected}</span>
     </button>

@@ -1,0 +1,30 @@
+import type { Translation } from "../format.js";
+import type { enServer } from "./en-server.js";
+
+export const arServer: Translation<typeof enServer> = {
+  push: {
+    turn: "حان دورك",
+    reminder: "يوشك وقت دورك أن ينتهي",
+    invitation: "لديك دعوة إلى مباراة",
+    rematch: "مباراة أخرى؟",
+    won: "الفوز لك!",
+    lost: "الفوز من نصيب {name}",
+    cancelled: "أُلغيت المباراة",
+    body: "تراش مع {names}",
+  },
+  terminal: {
+    offline: "تعذّر الوصول إلى الخادم. جارٍ إعادة المحاولة…",
+    says: "رسالة من {name}: {text}",
+    somePlayer: "أحد اللاعبين",
+    waiting: "بانتظار مزيد من اللاعبين…",
+    away: "تُلعب أدوارك تلقائيًا. Enter عند عودتك، أو [q] خروج",
+    slot: "الخانة {slot}",
+    discard: "رمي",
+    draw: "سحب من الرزمة",
+    take: "أخذ {card}",
+    auto: "تلقائي",
+    quit: "خروج",
+    unknownAnswer: "يُرجى كتابة أحد الحروف أو الأرقام التي بين الأقواس.",
+    comeBack: "للعودة:",
+  },
+};
