@@ -1,4 +1,7 @@
 import type { Game } from "trash-api/client";
+import type { TrashMessages } from "./messages.js";
+
+export type { TrashMessages, TrashPluralForms } from "./messages.js";
 
 export type TrashTheme = "classic" | "ocean" | "wine" | "night" | "paper";
 
@@ -31,6 +34,8 @@ export interface TrashGameElement extends HTMLElement {
   history: string | boolean | null;
   /** The path of a service worker on your site that imports `/push-worker.js`. With it, players are offered notifications. */
   pushWorker: string | null;
+  /** Your own wording for the language in use, whole or in part. A text is read as JSON. */
+  messages: TrashMessages | string | null;
 }
 
 /** What the tag takes in JSX, beside what any element does. `userToken` and the two handlers need React 19. */
@@ -49,6 +54,8 @@ export interface TrashGameProps {
   theme?: TrashTheme;
   history?: boolean;
   "push-worker"?: string;
+  /** An object needs React 19. Before that, give JSON. */
+  messages?: TrashMessages | string;
   "ontrash-turn"?: (event: TrashTurnEvent) => void;
   "ontrash-finished"?: (event: TrashFinishedEvent) => void;
   ref?: ((element: TrashGameElement | null) => void) | { current: TrashGameElement | null } | null;

@@ -65,6 +65,9 @@ export function place(onTurn: (seat: number) => void): void {
   table.addEventListener("trash-turn", ({ detail }) => onTurn(detail.seat));
   // @ts-expect-error There is no such theme.
   table.theme = "plaid";
+  table.messages = { events: { wins: "{name} did it" }, rowsToGo: { one: "1 left", other: "{count} left" } };
+  // @ts-expect-error There is no such key.
+  table.messages = { stok: "Deck" };
 }
 
 const decision = createGame({ players: [{ bot: "normal" }, { bot: "easy" }] }, "seed", 0);

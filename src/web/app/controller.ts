@@ -70,8 +70,7 @@ export class AppController implements App {
     this.seats = new SavedSeats(config, pageKeys);
     this.newGames = new NewGames(this.trash, app !== null, this.seats.key);
     this.announcer = new Announcer(view);
-    this.mistakes = new Set();
-    for (const mistake of mistakes) this.#reportMistake(mistake);
+    this.mistakes = new Set(mistakes);
     // Without it the game still works, so a failure to load it is left alone.
     if (history)
       import("./back-button.js").then(
@@ -166,7 +165,7 @@ export class AppController implements App {
     const module = this.view.load(refusals);
     const userToken = session?.credentials.token ? null : this.#userToken;
     const mistake = module?.userTokenMistake(error, userToken);
-    if (mistake) this.#reportMistake(mistake);
+    if (mistake) this.#addMistake(mistake);
     return module?.describeRefusal(error, userToken, session, words) ?? "";
   }
 
@@ -230,10 +229,9 @@ export class AppController implements App {
     [this.screen, this.dialog] = [null, null];
   }
 
-  #reportMistake(mistake: string): void {
+  #addMistake(mistake: string): void {
     if (this.mistakes.has(mistake)) return;
     this.mistakes.add(mistake);
-    console.error(`<trash-game>: ${mistake}`);
     this.view.update();
   }
 

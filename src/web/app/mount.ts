@@ -52,6 +52,7 @@ class ElementView implements View, MountedApp {
   #configured = { config: "", userToken: null as unknown };
   #needsAllWords = false;
   #scheduled = false;
+  #reported: string[] = [];
   #shownScreen = "";
   #table: Element | null = null;
   readonly #container = document.createElement("div");
@@ -185,7 +186,7 @@ class ElementView implements View, MountedApp {
   }
 
   #template(app: AppController | null): TemplateResult {
-    const mistakes = [...(app?.mistakes ?? [])].map(
+    const mistakes = this.#reportMistakes(app).map(
       (mistake) =>
         html`<p class="mistake"><b>${this.words.forAuthor}</b> <span lang="en" dir="ltr">${mistake}</span></p>`,
     );
@@ -197,6 +198,14 @@ class ElementView implements View, MountedApp {
       <div class="confetti"></div>
       ${app?.announcer.log}
     </div>`;
+  }
+
+  /** What the page's author has got wrong. Each goes to the console when it appears. */
+  #reportMistakes(app: AppController | null): string[] {
+    const mistakes = [...(app?.mistakes ?? []), ...this.#wording.mistakes];
+    for (const mistake of mistakes) if (!this.#reported.includes(mistake)) console.error(`<trash-game>: ${mistake}`);
+    this.#reported = mistakes;
+    return mistakes;
   }
 
   /** While the result loads, the table stays. */

@@ -15,6 +15,7 @@ export const ATTRIBUTES = {
   theme: "theme",
   history: "history",
   pushWorker: "push-worker",
+  messages: "messages",
 } as const;
 
 export type TrashElement = HTMLElement & Record<keyof typeof ATTRIBUTES, unknown>;
