@@ -36,6 +36,8 @@ export interface TrashGameElement extends HTMLElement {
   pushWorker: string | null;
   /** Your own wording for the language in use, whole or in part. A text is read as JSON. */
   messages: TrashMessages | string | null;
+  /** The address of your card faces, such as `/cards/{card}.svg`. `{card}` is a code such as `AS`, `10H` or `JOKER`. */
+  cardArt: string | null;
 }
 
 /** What the tag takes in JSX, beside what any element does. `userToken` and the two handlers need React 19. */
@@ -56,6 +58,7 @@ export interface TrashGameProps {
   "push-worker"?: string;
   /** An object needs React 19. Before that, give JSON. */
   messages?: TrashMessages | string;
+  "card-art"?: string;
   "ontrash-turn"?: (event: TrashTurnEvent) => void;
   "ontrash-finished"?: (event: TrashFinishedEvent) => void;
   ref?: ((element: TrashGameElement | null) => void) | { current: TrashGameElement | null } | null;

@@ -2,6 +2,7 @@
 
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
+import type { Card } from "../../contract/types.js";
 import { type Language, languageOf } from "../../words/language.js";
 import type { Words } from "../../words/words.js";
 import { readConfig, textOf } from "../element/config.js";
@@ -27,6 +28,7 @@ import { Wording } from "./wording.js";
 const TICK_MS = 500;
 
 const dialogs = (): Promise<typeof import("../screens/dialogs/dialogs.js")> => import("../screens/dialogs/dialogs.js");
+const cardArt = (): Promise<typeof import("../views/card-art.js")> => import("../views/card-art.js");
 
 /** What a reloaded app takes over. The one that wrote it may be of an earlier release. */
 interface Resume {
@@ -130,6 +132,11 @@ class ElementView implements View, MountedApp {
     return this.#wording.isComplete ? module : undefined;
   }
 
+  cardPicture(card: Card): unknown {
+    const pattern = textOf(this.element.cardArt);
+    return pattern && this.#chunks.get(cardArt)?.picture(pattern, card, () => this.update());
+  }
+
   placeholder(): TemplateResult {
     return this.#chunks.placeholder(this.words);
   }
@@ -202,7 +209,9 @@ class ElementView implements View, MountedApp {
 
   /** What the page's author has got wrong. Each goes to the console when it appears. */
   #reportMistakes(app: AppController | null): string[] {
-    const mistakes = [...(app?.mistakes ?? []), ...this.#wording.mistakes];
+    const pattern = textOf(this.element.cardArt);
+    const ofArt = pattern ? this.#chunks.get(cardArt)?.mistakesIn(pattern) : [];
+    const mistakes = [...(app?.mistakes ?? []), ...this.#wording.mistakes, ...(ofArt ?? [])];
     for (const mistake of mistakes) if (!this.#reported.includes(mistake)) console.error(`<trash-game>: ${mistake}`);
     this.#reported = mistakes;
     return mistakes;

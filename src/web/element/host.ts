@@ -16,6 +16,7 @@ export const ATTRIBUTES = {
   history: "history",
   pushWorker: "push-worker",
   messages: "messages",
+  cardArt: "card-art",
 } as const;
 
 export type TrashElement = HTMLElement & Record<keyof typeof ATTRIBUTES, unknown>;

@@ -1,7 +1,7 @@
 // What a screen is, and what it may ask of the app.
 
 import type { UserTokenSource } from "../../client/user-token.js";
-import type { LegalMove } from "../../contract/types.js";
+import type { Card, LegalMove } from "../../contract/types.js";
 import type { Language } from "../../words/language.js";
 import type { Words } from "../../words/words.js";
 import type { ElementConfig } from "../element/config.js";
@@ -55,6 +55,8 @@ export interface View {
   readonly element: TrashElement;
   readonly userToken: PageToken;
   pace(): number;
+  /** The page's own picture for a card that is face up, if it has one. */
+  cardPicture(card: Card): unknown;
   /** Renders again, soon. */
   update(): void;
   /** Gives a chunk if it has loaded. Otherwise it starts loading it, and renders again when that is done. */

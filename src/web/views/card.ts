@@ -4,17 +4,19 @@ import { faceOf, isWild } from "../../engine/cards.js";
 import { nameOfCard } from "../../words/narrate.js";
 import type { Words } from "../../words/words.js";
 import { UNSEEN } from "../game/optimistic.js";
+import type { View } from "../screens/screen.js";
 import { portrait, shape } from "./drawings.js";
 
 /** Cards are pictures. The spot that holds one carries its name. */
-export function cardFace(card: Card, rules?: Rules): TemplateResult {
+export function cardFace(view: View, card: Card, rules?: Rules): TemplateResult {
   if (card === UNSEEN) return cardBack("");
   const face = faceOf(card);
   const suit = face?.suit ?? "star";
   const wild = rules !== undefined && isWild(card, rules);
+  const name = face ? `rank-${face.rank} suit-${suit}` : "joker";
   return either(
-    `face ${suit === "H" || suit === "D" ? "red" : ""} ${wild ? "wild" : ""}`,
-    html`<b data-rank=${face?.rank ?? "★"}></b>${face ? shape(suit, "corner") : nothing}
+    `face ${name} ${suit === "H" || suit === "D" ? "red" : ""} ${wild ? "wild" : ""}`,
+    html`${view.cardPicture(card)}<b data-rank=${face?.rank ?? "★"}></b>${face ? shape(suit, "corner") : nothing}
       ${portrait(face?.rank ?? card) ?? shape(suit, "pip")}${wild && face ? shape("star", "star") : nothing}`,
   );
 }

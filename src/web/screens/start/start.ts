@@ -28,7 +28,7 @@ export function startView(app: App, below: unknown = nothing): TemplateResult {
   return panel(
     app,
     html`<div class="hero">
-        <div class="fan">${cardBack("")}${(["AS", "JD", "QC", "KH"] as const).map((card) => cardFace(card))}</div>
+        <div class="fan">${cardBack("")}${(["AS", "JD", "QC", "KH"] as const).map((card) => cardFace(app.view, card))}</div>
         <h2 class="title">${words.title}</h2><p>${words.tagline}</p>
       </div>
       <div class="ways-in">

@@ -35,7 +35,7 @@ export function rowView(scene: Scene, { seat, row }: Player, isPlayable = false)
     return spot(scene, {
       name: `${seat}:${slot}`,
       label: `${words.slot({ slot })}: ${card ? cardName(card, rules, words) : words.faceDown}`,
-      content: card ? cardFace(card, rules) : cardBack(words.formatNumber(slot)),
+      content: card ? cardFace(scene.app.view, card, rules) : cardBack(words.formatNumber(slot)),
       tapMove: isPlayable ? { type: "place", slot } : undefined,
     });
   });

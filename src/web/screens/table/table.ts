@@ -100,13 +100,13 @@ export function piles(scene: Scene): TemplateResult {
   const discard = spot(scene, {
     name: "discard",
     label: `${words.discardPile}: ${named(discards.at(-1))}`,
-    content: discards.slice(-2).map((card) => cardFace(card, rules)),
+    content: discards.slice(-2).map((card) => cardFace(scene.app.view, card, rules)),
     tapMove: isSeated ? onDiscards : undefined,
   });
   const hand = spot(scene, {
     name: "hand",
     label: `${words.hand}: ${named(turn?.hand)}`,
-    content: turn?.hand ? cardFace(turn.hand, rules) : nothing,
+    content: turn?.hand ? cardFace(scene.app.view, turn.hand, rules) : nothing,
   });
   return html`<div class="piles" part="piles">
     ${pile(words.stock, stock)}${pile(words.discardPile, discard)}${pile(words.hand, hand)}
