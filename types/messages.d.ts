@@ -56,14 +56,8 @@ export interface TrashMessages {
   };
   /** My games */
   myGames?: string;
-  /** For this page's author: */
-  forAuthor?: string;
   /** away, played for them */
   awayAndPlayedFor?: string;
-  /** You were away, so your turns are being played for you. */
-  youAreAway?: string;
-  /** I’m back */
-  imBack?: string;
   /** Chat */
   chat?: string;
   /** Round {round} */
@@ -286,6 +280,10 @@ export interface TrashMessages {
   failed?: string;
   /** That did not get through. Please try again. */
   requestFailed?: string;
+  /** You were away, so your turns are being played for you. */
+  youAreAway?: string;
+  /** I’m back */
+  imBack?: string;
   /** They are not here right now, and the game waits. */
   absentGameWaits?: string;
   /** They have left the table, so it will soon be played for them. */
@@ -572,6 +570,8 @@ export interface TrashMessages {
     /** Not sent: it holds hidden control characters, or nothing visible. Type it again. */
     badText?: string;
   };
+  /** For this page's author: */
+  forAuthor?: string;
   /** Games here are for this site's own players. Sign in on the site, or follow a link to a game. */
   membersOnly?: string;
   /** Your sign-in has run out. Please reload the page. */

@@ -28,6 +28,7 @@ import { Wording } from "./wording.js";
 const TICK_MS = 500;
 
 const dialogs = (): Promise<typeof import("../screens/dialogs/dialogs.js")> => import("../screens/dialogs/dialogs.js");
+const authorNotices = (): Promise<typeof import("./mistakes.js")> => import("./mistakes.js");
 const cardArt = (): Promise<typeof import("../views/card-art.js")> => import("../views/card-art.js");
 
 /** What a reloaded app takes over. The one that wrote it may be of an earlier release. */
@@ -54,7 +55,6 @@ class ElementView implements View, MountedApp {
   #configured = { config: "", userToken: null as unknown };
   #needsAllWords = false;
   #scheduled = false;
-  #reported: string[] = [];
   #shownScreen = "";
   #table: Element | null = null;
   readonly #container = document.createElement("div");
@@ -193,28 +193,22 @@ class ElementView implements View, MountedApp {
   }
 
   #template(app: AppController | null): TemplateResult {
-    const mistakes = this.#reportMistakes(app).map(
-      (mistake) =>
-        html`<p class="mistake"><b>${this.words.forAuthor}</b> <span lang="en" dir="ltr">${mistake}</span></p>`,
-    );
     return html`<div class="felt ${app?.busySince ? "busy" : ""}" part="table" lang=${this.words.locale}
       dir=${this.words.direction} role="group"
       tabindex="-1" aria-label=${this.words.title}>
-      ${mistakes}${app ? this.#screenView(app) : html`<div class="panel" part="panel">${this.placeholder()}</div>`}
+      ${this.#mistakesView(app)}${app ? this.#screenView(app) : html`<div class="panel" part="panel">${this.placeholder()}</div>`}
       ${app?.dialog ? keyed(app.dialog, this.#dialogView(app, app.dialog)) : nothing}
       <div class="confetti"></div>
       ${app?.announcer.log}
     </div>`;
   }
 
-  /** What the page's author has got wrong. Each goes to the console when it appears. */
-  #reportMistakes(app: AppController | null): string[] {
+  /** What the page's author has got wrong. */
+  #mistakesView(app: AppController | null): unknown {
     const pattern = textOf(this.element.cardArt);
     const ofArt = pattern ? this.#chunks.get(cardArt)?.mistakesIn(pattern) : [];
     const mistakes = [...(app?.mistakes ?? []), ...this.#wording.mistakes, ...(ofArt ?? [])];
-    for (const mistake of mistakes) if (!this.#reported.includes(mistake)) console.error(`<trash-game>: ${mistake}`);
-    this.#reported = mistakes;
-    return mistakes;
+    return mistakes.length > 0 ? this.load(authorNotices)?.reportMistakes(this, mistakes) : nothing;
   }
 
   /** While the result loads, the table stays. */

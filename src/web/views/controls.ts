@@ -20,10 +20,6 @@ export function iconButton(label: string, icon: Shape, action: () => void, kind 
   return html`<button class="round ${kind}" part="button" aria-label=${label} title=${label} @click=${action}>${shape(icon)}</button>`;
 }
 
-export function toggle(label: string, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
-  return html`<label class="toggle">${label}<input type="checkbox" .checked=${isOn} @change=${() => set(!isOn)} /></label>`;
-}
-
 export function textOfField({ target }: Event): string {
   return (target as HTMLInputElement).value;
 }

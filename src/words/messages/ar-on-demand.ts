@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const arOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "بسبب غيابك، تُلعب أدوارك تلقائيًا.",
+  imBack: "لقد عدت",
   absentGameWaits: "المباراة بانتظار العودة إلى الطاولة.",
   absentSoonPlayedFor: "بسبب الغياب، سيُلعب الدور تلقائيًا بعد قليل.",
   seatNotices: {
@@ -155,6 +157,7 @@ export const arOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "لم تُرسل: الرسائل متتابعة جدًا. يُرجى الانتظار قليلًا.",
     badText: "لم تُرسل: فيها محارف تحكّم مخفية أو لا شيء مرئي. يُرجى إعادة كتابتها.",
   },
+  forAuthor: "إلى مطوّري هذه الصفحة:",
   membersOnly: "المباريات هنا لأعضاء هذا الموقع. يُرجى تسجيل الدخول أو فتح رابط مباراة.",
   signInAgain: "انتهت جلستك. يُرجى إعادة تحميل الصفحة.",
   signInBroken: "تعذّر تسجيل دخولك في هذه الصفحة. يُرجى إبلاغ الموقع.",

@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const csOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "Byli jste pryč, a tak vaše tahy hraje počítač.",
+  imBack: "Jsem zpět",
   absentGameWaits: "Teď tu není, a tak hra čeká.",
   absentSoonPlayedFor: "U stolu není, a tak brzy zahraje počítač.",
   seatNotices: {
@@ -150,6 +152,7 @@ export const csOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "Neodesláno: to bylo moc rychle. Chvilku počkejte.",
     badText: "Neodesláno: text má skryté řídicí znaky, nebo není vidět. Napište ho znovu.",
   },
+  forAuthor: "Pro autora této stránky:",
   membersOnly: "Zdejší hry jsou jen pro hráče tohoto webu. Přihlaste se, nebo otevřete odkaz na hru.",
   signInAgain: "Přihlášení vypršelo. Načtěte prosím stránku znovu.",
   signInBroken: "Tato stránka vás nedokázala přihlásit. Dejte prosím vědět provozovateli.",

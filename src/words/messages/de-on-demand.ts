@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const deOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "Du warst weg, daher spielt ein Bot deine Züge.",
+  imBack: "Bin zurück",
   absentGameWaits: "Die Person ist gerade nicht da, das Spiel wartet.",
   absentSoonPlayedFor: "Die Person ist weg, gleich übernimmt ein Bot.",
   seatNotices: {
@@ -153,6 +155,7 @@ export const deOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "Nicht gesendet: Das war zu schnell. Warte kurz.",
     badText: "Nicht gesendet: Der Text enthält versteckte Steuerzeichen oder nichts Sichtbares. Tipp ihn neu.",
   },
+  forAuthor: "Für die Verantwortlichen dieser Seite:",
   membersOnly:
     "Die Spiele hier sind für Mitglieder dieser Website. Melde dich dort an oder folge einem Link zu einem Spiel.",
   signInAgain: "Deine Anmeldung ist abgelaufen. Bitte lade die Seite neu.",

@@ -1,5 +1,7 @@
 /** For the screens and dialogs that load on demand. */
 export const enOnDemand = {
+  youAreAway: "You were away, so your turns are being played for you.",
+  imBack: "I’m back",
   absentGameWaits: "They are not here right now, and the game waits.",
   absentSoonPlayedFor: "They have left the table, so it will soon be played for them.",
   seatNotices: {
@@ -149,6 +151,7 @@ export const enOnDemand = {
     tooFast: "Not sent: that was too fast. Wait a moment.",
     badText: "Not sent: it holds hidden control characters, or nothing visible. Type it again.",
   },
+  forAuthor: "For this page's author:",
   membersOnly: "Games here are for this site's own players. Sign in on the site, or follow a link to a game.",
   signInAgain: "Your sign-in has run out. Please reload the page.",
   signInBroken: "This page could not sign you in. Please tell the site.",

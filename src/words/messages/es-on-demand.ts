@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const esOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "Te ausentaste, así que un bot juega tus turnos.",
+  imBack: "He vuelto",
   absentGameWaits: "Ahora no está, y la partida espera.",
   absentSoonPlayedFor: "Dejó la mesa, así que pronto jugará un bot.",
   seatNotices: {
@@ -150,6 +152,7 @@ export const esOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "No enviado: demasiado rápido. Espera un momento.",
     badText: "No enviado: tiene caracteres de control ocultos o nada visible. Escríbelo de nuevo.",
   },
+  forAuthor: "Para quien creó esta página:",
   membersOnly: "Estas partidas son para miembros de este sitio. Inicia sesión en él o abre el enlace de una partida.",
   signInAgain: "Tu sesión ha caducado. Recarga la página.",
   signInBroken: "Esta página no pudo iniciar tu sesión. Avisa al sitio.",

@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const frOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "En votre absence, un robot joue vos tours.",
+  imBack: "Me revoilà",
   absentGameWaits: "Cette personne n’est pas là, la partie attend.",
   absentSoonPlayedFor: "Cette personne est partie, un robot va jouer.",
   seatNotices: {
@@ -152,6 +154,7 @@ export const frOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "Non envoyé\u00a0: c’était trop rapide. Patientez un instant.",
     badText: "Non envoyé\u00a0: il contient des caractères de contrôle, ou rien de visible. Retapez-le.",
   },
+  forAuthor: "Pour qui a créé cette page\u00a0:",
   membersOnly: "Ces parties sont réservées aux membres de ce site. Connectez-vous, ou suivez le lien d’une partie.",
   signInAgain: "Votre session a expiré. Veuillez recharger la page.",
   signInBroken: "Cette page n’a pas pu vous connecter. Veuillez prévenir le site.",

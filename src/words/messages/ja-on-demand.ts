@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const jaOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "離席していたため、自動でプレイしています。",
+  imBack: "戻りました",
   absentGameWaits: "今は不在のため、ゲームは待機中です。",
   absentSoonPlayedFor: "離席中のため、まもなく自動でプレイされます。",
   seatNotices: {
@@ -143,6 +145,7 @@ export const jaOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "未送信：間隔が短すぎます。少しお待ちください。",
     badText: "未送信：制御文字が含まれているか、見える文字がありません。入力し直してください。",
   },
+  forAuthor: "このページの作成者へ：",
   membersOnly: "このサイトのメンバー専用です。サイトにログインするか、ゲームへのリンクを開いてください。",
   signInAgain: "ログインの有効期限が切れました。ページを再読み込みしてください。",
   signInBroken: "ログインできませんでした。サイトの運営者にお知らせください。",

@@ -2,6 +2,8 @@ import type { Translation } from "../format.js";
 import type { enOnDemand } from "./en-on-demand.js";
 
 export const ptOnDemand: Translation<typeof enOnDemand> = {
+  youAreAway: "Você se ausentou, então um robô joga por você.",
+  imBack: "Voltei",
   absentGameWaits: "Não está aqui agora, e a partida espera.",
   absentSoonPlayedFor: "Saiu da mesa, então logo um robô vai jogar.",
   seatNotices: {
@@ -151,6 +153,7 @@ export const ptOnDemand: Translation<typeof enOnDemand> = {
     tooFast: "Não enviada: rápido demais. Espere um pouco.",
     badText: "Não enviada: tem caracteres de controle ocultos ou nada visível. Digite de novo.",
   },
+  forAuthor: "Para quem criou esta página:",
   membersOnly: "As partidas aqui são para membros deste site. Faça login ou abra o link de uma partida.",
   signInAgain: "Sua sessão expirou. Recarregue a página.",
   signInBroken: "Esta página não conseguiu fazer seu login. Avise o site.",

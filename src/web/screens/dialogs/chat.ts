@@ -5,8 +5,9 @@ import { LIMITS } from "../../../contract/limits.js";
 import type { NewChatMessage } from "../../../contract/types.js";
 import { REACTIONS } from "../../../contract/vocabulary.js";
 import { randomHex } from "../../../platform/random-hex.js";
-import { button, textOfField, toggle } from "../../views/controls.js";
+import { button, textOfField } from "../../views/controls.js";
 import { chatText } from "../../views/player.js";
+import { toggle } from "../../views/toggle.js";
 import type { Dialog, Scene } from "../screen.js";
 
 /** Why the last message was not sent. It goes with the dialog, or the next attempt. */

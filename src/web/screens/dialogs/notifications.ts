@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { button, toggle } from "../../views/controls.js";
+import { button } from "../../views/controls.js";
+import { toggle } from "../../views/toggle.js";
 import type { App, Notifications } from "../screen.js";
 
 /** Says what notifications are for, before the browser asks its own question. */

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { playerAt } from "../../../engine/table.js";
 import { bidiIsolate } from "../../../words/format.js";
-import { button, toggle } from "../../views/controls.js";
+import { button } from "../../views/controls.js";
+import { toggle } from "../../views/toggle.js";
 import type { Scene } from "../screen.js";
 import { rowView } from "../table/seat.js";
 import { blockView } from "./block.js";

@@ -2,7 +2,8 @@ import { html, nothing } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import { bidiIsolate } from "../../../words/format.js";
 import { isMember, type Opponent, readOpponents } from "../../game/users.js";
-import { button, toggle } from "../../views/controls.js";
+import { button } from "../../views/controls.js";
+import { toggle } from "../../views/toggle.js";
 import type { App } from "../screen.js";
 
 const FIRST_SHOWN = 4;

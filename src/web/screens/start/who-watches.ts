@@ -1,6 +1,6 @@
 import type { TemplateResult } from "lit/html.js";
 import type { NewGame } from "../../../contract/types.js";
-import { toggle } from "../../views/controls.js";
+import { toggle } from "../../views/toggle.js";
 import type { App } from "../screen.js";
 
 /** Nothing is sent unless the visitor asks for privacy, so that an app's own default stands. */

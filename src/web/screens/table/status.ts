@@ -15,11 +15,7 @@ export function statusView(scene: Scene, extra: unknown = nothing): TemplateResu
   const seat = session.seat as number;
   let [text, action] = [statusText(scene), extra];
   if (isLive && session.isAway) {
-    const comeBack = async (): Promise<void> => {
-      await session.apply(session.client.returnPlayer(seat));
-      session.playback.skip();
-    };
-    [text, action] = [words.youAreAway, button(words.imBack, () => app.run(comeBack), "primary autofocus")];
+    [text, action] = app.view.load(absence)?.awayStatus(scene) ?? [text, action];
   } else if (session.needsHandOver) {
     const name = bidiIsolate(frame.table.players[seat]?.name ?? "");
     const takeDevice = (): void => {
