@@ -46,7 +46,7 @@ export const arOnDemand: Translation<typeof enOnDemand> = {
   qrCode: "رمز QR لرابط هذه المباراة",
   typeCodeAt: "يمكنك مسحه أو اختيار «الانضمام برمز» في {address}",
   codeNotLoaded: "تعذّر تحميل رمز الانضمام.",
-  findGame: "البحث عن المباراة",
+  findGame: "بحث",
   notACode: "يتكوّن الرمز من ثمانية حروف وأرقام، مثل K7QM-2XHD.",
   openOnSite: "الانتقال إلى موقع المباراة",
   thisIsMe: "أنا {name}",

@@ -46,7 +46,7 @@ export const deOnDemand: Translation<typeof enOnDemand> = {
   qrCode: "QR-Code des Links zu diesem Spiel",
   typeCodeAt: "Scanne ihn oder wähle „Mit Code beitreten“ auf {address}",
   codeNotLoaded: "Der Spielcode konnte nicht geladen werden.",
-  findGame: "Spiel finden",
+  findGame: "Suchen",
   notACode: "Ein Code hat acht Buchstaben und Ziffern, etwa K7QM-2XHD.",
   openOnSite: "Zur Website dieses Spiels",
   thisIsMe: "Ich bin {name}",

@@ -58,7 +58,7 @@ export const de: Translation<typeof en> = {
   suits: { C: "Kreuz", D: "Karo", H: "Herz", S: "Pik" },
   joker: "Joker",
   timeLeft: "Restzeit",
-  hours: "{hours} Std.",
+  hours: "{hours} h",
   hoursAndMinutes: "{hours} Std. {minutes} Min.",
   lastTurn: "Letzter Zug!",
   skip: "Überspringen",

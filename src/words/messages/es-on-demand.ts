@@ -46,7 +46,7 @@ export const esOnDemand: Translation<typeof enOnDemand> = {
   qrCode: "Código QR del enlace a esta partida",
   typeCodeAt: "Escanéalo o elige «Unirse con un código» en {address}",
   codeNotLoaded: "No se pudo cargar el código.",
-  findGame: "Buscar la partida",
+  findGame: "Buscar",
   notACode: "Un código tiene ocho letras y cifras, como K7QM-2XHD.",
   openOnSite: "Ir al sitio de esta partida",
   thisIsMe: "Soy {name}",

@@ -46,7 +46,7 @@ export const frOnDemand: Translation<typeof enOnDemand> = {
   qrCode: "Code QR du lien vers cette partie",
   typeCodeAt: "Scannez-le, ou choisissez «\u00a0Rejoindre avec un code\u00a0» sur {address}",
   codeNotLoaded: "Le code n’a pas pu être chargé.",
-  findGame: "Trouver la partie",
+  findGame: "Chercher",
   notACode: "Un code compte huit lettres et chiffres, comme K7QM-2XHD.",
   openOnSite: "Aller sur le site de cette partie",
   thisIsMe: "Je suis {name}",

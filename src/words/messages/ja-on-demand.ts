@@ -46,7 +46,7 @@ export const jaOnDemand: Translation<typeof enOnDemand> = {
   qrCode: "このゲームへのリンクのQRコード",
   typeCodeAt: "読み取るか、{address} で「コードで参加」を選んでください",
   codeNotLoaded: "参加コードを読み込めませんでした。",
-  findGame: "ゲームを探す",
+  findGame: "探す",
   notACode: "コードは K7QM-2XHD のような8文字の英数字です。",
   openOnSite: "このゲームのサイトへ",
   thisIsMe: "私は{name}です",

@@ -41,7 +41,7 @@ export function chatView(scene: Scene): TemplateResult {
     app.view.update();
   };
   const field = html`<div class="inline form">
-    <input class="text" name="text" part="field" aria-label=${words.chatMessage} placeholder=${words.chatMessage} autocomplete="off"
+    <input class="text" dir="auto" name="text" part="field" aria-label=${words.chatMessage} placeholder=${words.chatMessage} autocomplete="off"
       maxlength=${LIMITS.chatLength} .value=${live(chat.draft.text)} @input=${onInput} />${button(words.send, sendDraft, "submit")}
   </div>`;
   const lines = messages
