@@ -3,23 +3,28 @@ import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { WebSocket } from "ws";
 
+/** What `fetch` sends unasked. */
+const USUAL_HEADERS = {
+  accept: "*/*",
+  "accept-encoding": "gzip, deflate, br",
+  "accept-language": "en",
+  "content-type": "application/json",
+  "user-agent": "trash-bench",
+};
+
 const agent = new Agent({ keepAlive: true, maxFreeSockets: 5000, timeout: 4000 });
 
 /** A POST if there is a body, or else a GET. Anything but a success is thrown. */
 export function http(url: string, body?: unknown, headers: Record<string, string> = {}): Promise<string> {
   return new Promise((resolve, reject) => {
     const method = body === undefined ? "GET" : "POST";
-    const sent = request(
-      url,
-      { agent, method, headers: { "content-type": "application/json", ...headers } },
-      (reply) => {
-        let text = "";
-        reply.setEncoding("utf8").on("data", (chunk) => {
-          text += chunk;
-        });
-        reply.on("end", () => ((reply.statusCode ?? 500) < 300 ? resolve(text) : reject(new Error(`${url}: ${text}`))));
-      },
-    );
+    const sent = request(url, { agent, method, headers: { ...USUAL_HEADERS, ...headers } }, (reply) => {
+      let text = "";
+      reply.setEncoding("utf8").on("data", (chunk) => {
+        text += chunk;
+      });
+      reply.on("end", () => ((reply.statusCode ?? 500) < 300 ? resolve(text) : reject(new Error(`${url}: ${text}`))));
+    });
     sent.on("error", (cause) => {
       // A server may close an idle connection just as it is used again.
       if (sent.reusedSocket) {
@@ -48,7 +53,8 @@ export async function connect(
   wanted: (text: string, socket: WebSocket) => boolean = () => true,
   headers?: Record<string, string>,
 ): Promise<Line> {
-  const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false });
+  // As a browser does, it offers compression and, if that is accepted, compresses even the shortest message.
+  const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: { threshold: 0 } });
   const unread: string[] = [];
   let waiting: ((text: string) => void) | null = null;
   socket.on("message", (data, isBinary) => {

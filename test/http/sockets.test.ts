@@ -24,6 +24,10 @@ it("tells everyone of a move, the sender with replyTo and a lean socket without 
   expect(await lean.next("update")).toEqual({ type: "update", events: update.events });
 });
 
+it("declines the compression that a client offers", async () => {
+  expect((await openSocket(server, await server.duel())).extensions).toBe("");
+});
+
 it("knows who is online, counting a seat once however many sockets it has", async () => {
   const game = await server.duel();
   const watcher = await openSocket(server, game);

@@ -29,6 +29,7 @@ export async function openSocket(server, game, { query = "", token, headers, sil
     socket.send(typeof message === "string" || Buffer.isBuffer(message) ? message : JSON.stringify(message));
   return {
     hello: silent ? null : await next("hello"),
+    extensions: socket.extensions,
     unread,
     closed,
     next,
