@@ -72,9 +72,6 @@ export const listApps: Handler<"listApps"> = ({ principal }, { env }) => {
 export const listUsers: Handler<"listUsers"> = async ({ input }, { env }) =>
   respond(unwrapReply(await callWithRetry(env.DIRECTORIES, input.app, (directory) => directory.users(input))));
 
-export const getLeaderboard: Handler<"getLeaderboard"> = async ({ input }, { env }) =>
-  respond(unwrapReply(await callWithRetry(env.DIRECTORIES, input.app, (directory) => directory.leaderboard(input))));
-
 export const getStats: Handler<"getStats"> = async ({ input: { app, days } }, { env }) =>
   respond(
     json(200, await callWithRetry(env.DIRECTORIES, requireApp(env, app).id, (directory) => directory.stats(days))),

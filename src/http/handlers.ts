@@ -10,12 +10,13 @@ import { json } from "../platform/calls.js";
 import { settingsOf } from "../platform/settings.js";
 import { principalForApp, requireMayCreate, requireRole } from "./access.js";
 import { getAppWebhook, retryAppWebhook, testAppWebhook } from "./app-webhook.js";
-import { createGuest, getLeaderboard, getStats, listApps, listGames, listUsers } from "./apps.js";
+import { createGuest, getStats, listApps, listGames, listUsers } from "./apps.js";
 import { findKey, readCredentials } from "./credentials.js";
 import type { Context, Handler } from "./env.js";
 import { listAppEvents } from "./feed.js";
 import { createGame, exportGame, forward, getGame, getText, playMove, rematchGame, restoreBackup } from "./games.js";
 import { findByCode, getJoinCode } from "./join-codes.js";
+import { changingLeaderboard, getLeaderboard } from "./leaderboard.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
 import { mergeGuest } from "./merge.js";
 import { banUser, blockUser, listBlocks, renameUser, unbanUser, unblockUser } from "./moderation.js";
@@ -51,7 +52,7 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   findMatch,
   createUserToken,
   getUser,
-  eraseUser,
+  eraseUser: changingLeaderboard(eraseUser),
   listApps,
   listUserGames,
   listUserInvitations,
@@ -59,10 +60,10 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   addPushSubscription,
   listPushSubscriptions,
   removePushSubscription,
-  mergeGuest,
-  renameUser,
-  banUser,
-  unbanUser,
+  mergeGuest: changingLeaderboard(mergeGuest),
+  renameUser: changingLeaderboard(renameUser),
+  banUser: changingLeaderboard(banUser),
+  unbanUser: changingLeaderboard(unbanUser),
   blockUser,
   unblockUser,
   listBlocks,

@@ -7,6 +7,10 @@ import type { AnyClient } from "../../game/new-games.js";
 /** A new turn or invitation ends the wait at once. Other changes, such as a resignation, show within this time. */
 const REFRESH_SECONDS = 5;
 const LEADERBOARD_MS = 60_000;
+/** The server caches the leaderboard, but asks one object for every user's rank. */
+const RANK_MS = 600_000;
+/** Totals follow a game within this time. */
+const LAG_MS = 2000;
 const PAGE_SIZE = 10;
 
 /** What a game and its summary have in common. */
@@ -21,7 +25,9 @@ export class UserGames {
   hasMore = false;
   failure: unknown = null;
   #pages = 1;
-  #totalsRead = { at: 0, finished: "" };
+  #finished: string | null = null;
+  #rankDueAt = 0;
+  #leadersDueAt = 0;
   #following = new AbortController();
 
   constructor(
@@ -89,13 +95,18 @@ export class UserGames {
     return [...new Map([...playing, ...newest].map((game) => [game.id, game])).values()];
   }
 
-  /** One object serves a whole app's totals. So they are read once a minute, and when a game of this user's ends. */
+  /** When they are due, and twice after a game of this user's ends, as the first read may be too early. */
   async #readTotals(games: Summary[], signal: AbortSignal): Promise<void> {
     const finished = games.flatMap(({ id, status }) => (status === "finished" ? id : [])).join();
-    if (finished === this.#totalsRead.finished && Date.now() - this.#totalsRead.at < LEADERBOARD_MS) return;
-    const me = await this.trash.getUser("me", {}, { signal });
+    const hasEnded = this.#finished !== null && finished !== this.#finished;
+    const now = Date.now();
+    if (!hasEnded && now < Math.min(this.#leadersDueAt, this.#rankDueAt)) return;
+    const knownMe = hasEnded || now >= this.#rankDueAt ? null : this.me;
+    const me = knownMe ?? (await this.trash.getUser("me", {}, { signal }));
     const { entries } = await this.trash.getLeaderboard(me.app, { limit: PAGE_SIZE }, { signal });
     Object.assign(this, { me, leaders: entries });
-    this.#totalsRead = { at: Date.now(), finished };
+    this.#finished = finished;
+    this.#leadersDueAt = now + LEADERBOARD_MS;
+    if (!knownMe) this.#rankDueAt = now + (hasEnded ? LAG_MS : RANK_MS);
   }
 }
