@@ -1,5 +1,5 @@
 import { runDurableObjectAlarm } from "cloudflare:test";
-import { expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { verifyGame } from "../../src/engine/index.js";
 import { AUTO, UNEVENTFUL } from "../support/api.js";
 import { seeded } from "../support/random.js";
@@ -10,6 +10,7 @@ import {
   connect,
   openSockets,
   runInGame,
+  socketTo,
   stopClock,
   stubOf,
 } from "../support/workerd.js";
@@ -117,4 +118,56 @@ it("marks a player who is present but has timed out twice", async () => {
   expect(await eventsOf("turn.timed_out")).toMatchObject([{ seat: 0 }, { seat: 0 }]);
   expect(await eventsOf("player.away")).toMatchObject([{ seat: 0 }]);
   for (const socket of sockets) socket.close(1000);
+});
+
+describe("a seat whose poll has ended", () => {
+  /** Seat 1 is told of its turn by a held poll. */
+  async function pollOnce(game) {
+    const before = await openSockets(game);
+    const poll = game.get("/turn?wait=30", { token: game.tokens[1] });
+    await expect.poll(() => openSockets(game)).toBe(before + 1);
+    await game.move(0, AUTO);
+    expect((await poll).body.turn.seat).toBe(1);
+  }
+
+  it("leaves no timer and no alarm where no socket listens", async () => {
+    const game = await afterFirstAlarm(await api.duel());
+    const [started, cleared] = [vi.spyOn(globalThis, "setTimeout"), vi.spyOn(globalThis, "clearTimeout")];
+    onTestFinished(() => vi.restoreAllMocks());
+    await pollOnce(game);
+    const left = started.mock.calls.filter(
+      (_call, index) => !cleared.mock.calls.some(([timer]) => timer === started.mock.results[index].value),
+    );
+    expect(started.mock.calls.length).toBeGreaterThan(0);
+    // The test runner's own are shorter.
+    expect(left.map(([, ms]) => ms).filter((ms) => ms >= 1000)).toEqual([]);
+    expect(await alarmOf(game)).toBe(null);
+  });
+
+  it.each([
+    ["before", 0],
+    ["after", 1],
+  ])("goes offline by the alarm, for a socket that opened %s it", async (_when, pollsFirst) => {
+    const clock = stopClock();
+    const game = await afterFirstAlarm(await api.duel());
+    if (pollsFirst) await pollOnce(game);
+    const heard = await socketTo(game);
+    if (!pollsFirst) await pollOnce(game);
+    const online = () => heard.findLast((message) => message.online)?.online;
+    await expect.poll(online).toEqual([1]);
+    expect(await alarmOf(game)).toBe(clock.now + 3000);
+    clock.now += 3000;
+    await runDurableObjectAlarm(stubOf(game));
+    await expect.poll(online).toEqual([]);
+    expect(await alarmOf(game)).toBe(null);
+  });
+
+  it("is offline for a socket that opens later", async () => {
+    const clock = stopClock();
+    const game = await afterFirstAlarm(await api.duel());
+    await pollOnce(game);
+    clock.now += 3000;
+    const heard = await socketTo(game);
+    await expect.poll(() => heard).toMatchObject([{ type: "hello", online: [] }]);
+  });
 });

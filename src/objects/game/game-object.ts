@@ -53,7 +53,7 @@ export class GameObject extends DurableObject<ObjectEnv> implements GameCalls {
     super(ctx, env);
     const alarm = new Alarm(ctx);
     const outbox = new Outbox(alarm, ctx.id.name);
-    this.#services = { env, alarm, outbox, store: new Store(ctx.storage), connections: new Connections(ctx) };
+    this.#services = { env, alarm, outbox, store: new Store(ctx.storage), connections: new Connections(ctx, alarm) };
     this.#lifecycle = new Lifecycle(this.#services);
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }

@@ -2,6 +2,7 @@ import { LIMITS } from "../../../contract/limits.js";
 import type { MessageId, ServerMessage } from "../../../contract/types.js";
 import { isOver } from "../../../engine/table.js";
 import type { Commit, GameView } from "../../../outbox/game-view.js";
+import type { Alarm } from "../../../platform/alarm.js";
 import { apiError } from "../../../platform/api-error.js";
 import { userOf } from "../../../platform/principals.js";
 import type { Settings } from "../../../platform/settings.js";
@@ -75,7 +76,10 @@ export class Connections {
     (online, except) => this.broadcast({ type: "presence", online }, except),
   );
 
-  constructor(private readonly ctx: DurableObjectState) {
+  constructor(
+    private readonly ctx: DurableObjectState,
+    private readonly alarm: Alarm,
+  ) {
     for (const socket of openSockets(ctx)) this.all.set(socket, socket.deserializeAttachment());
   }
 
@@ -85,6 +89,16 @@ export class Connections {
 
   get online(): number[] {
     return this.shown.seats;
+  }
+
+  /** When a seat whose poll has ended goes offline. Null if there is none, or no socket to tell. */
+  get nextOfflineAt(): number | null {
+    const { expiresAt } = this.shown;
+    return expiresAt !== null && [...this.all.values()].some(({ kind }) => kind === "socket") ? expiresAt : null;
+  }
+
+  markOffline(): void {
+    this.shown.expire();
   }
 
   /** The seats that are connected, and how. */
@@ -278,12 +292,16 @@ export class Connections {
     const before = this.all.get(socket);
     const [from, to] = [before ? seatOf(before.caller) : null, next ? seatOf(next.caller) : null];
     const apply = (): void => void (next ? this.all.set(socket, next) : this.all.delete(socket));
-    if (from === to) {
-      apply();
-      return;
+    // With no socket to tell, nothing has ended a seat's lingering on time.
+    if (!before && next?.kind === "socket") this.shown.expire();
+    if (from === to) apply();
+    else {
+      if (from !== null && before?.kind !== "socket") this.shown.linger(from);
+      this.shown.watch(apply, greeted ? socket : undefined);
+      if (to !== null && next?.kind !== "socket") this.shown.stopLingering(to);
+      this.onPresence();
     }
-    if (from !== null && before?.kind !== "socket") this.shown.linger(from);
-    this.shown.watch(apply, greeted ? socket : undefined);
-    this.onPresence();
+    const offlineAt = this.nextOfflineAt;
+    if (offlineAt !== null) this.alarm.scheduleBy(offlineAt);
   }
 }

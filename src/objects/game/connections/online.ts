@@ -1,9 +1,10 @@
 /** A seat stays online this long after a poll ends, so that it does not flicker between two polls. */
 const LINGER_MS = 3000;
 
-/** The seats that sockets are told are online. */
+/** The seats that sockets are told are online. It sets no timer, which would keep the object awake and billed. */
 export class Online {
-  private readonly lingering = new Map<number, ReturnType<typeof setTimeout>>();
+  /** Until when each seat lingers. */
+  private readonly lingering = new Map<number, number>();
 
   constructor(
     private readonly present: () => Iterable<number>,
@@ -12,6 +13,11 @@ export class Online {
 
   get seats(): number[] {
     return [...new Set([...this.present(), ...this.lingering.keys()])].sort((one, other) => one - other);
+  }
+
+  /** When `expire` next has work. */
+  get expiresAt(): number | null {
+    return this.lingering.size > 0 ? Math.min(...this.lingering.values()) : null;
   }
 
   /** Tells the sockets if `change` alters who is online. */
@@ -23,10 +29,17 @@ export class Online {
   }
 
   linger(seat: number): void {
-    clearTimeout(this.lingering.get(seat) ?? null);
-    this.lingering.set(
-      seat,
-      setTimeout(() => this.watch(() => this.lingering.delete(seat)), LINGER_MS),
-    );
+    this.lingering.set(seat, Date.now() + LINGER_MS);
+  }
+
+  /** The seat has a poll again. */
+  stopLingering(seat: number): void {
+    this.lingering.delete(seat);
+  }
+
+  expire(): void {
+    this.watch(() => {
+      for (const [seat, until] of this.lingering) if (until <= Date.now()) this.lingering.delete(seat);
+    });
   }
 }

@@ -2,12 +2,15 @@ import { ANYONE, isOutsider } from "../auth/caller.js";
 import { identifyAgain } from "../auth/tokens.js";
 import { type Feature, type GameCommit, isOnlyPlay, type LiveGame } from "../core/feature.js";
 
-/** Sends each commit to the open sockets, streams and held polls. */
+/** Sends each commit to the open sockets, streams and held polls, and tells the sockets when a poller has gone. */
 export const liveUpdates = {
   handlers: {},
   records: {},
   replyTypes: [],
-  timer: null,
+  timer: {
+    dueAt: ({ services }) => services.connections.nextOfflineAt,
+    run: ({ services }) => services.connections.markOffline(),
+  },
   afterChange,
   afterRewrite: null,
   erase: null,
