@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { GameEvent, LegalMove } from "../src/contract/types.js";
 import { createGame, decide, fold, legalMoves, normalMove } from "../src/engine/index.js";
 import { OurGame, people, type Signer } from "./our-game.js";
-import { connect, http, type Line } from "./wire.js";
+import { bearer, connect, http, type Line, newKey } from "./wire.js";
 
 /** A two-player game with both seats listening. */
 export interface Match {
@@ -18,6 +18,7 @@ type Channel = "socket" | "http";
 
 interface MatchOptions {
   playForced?: true;
+  /** On a socket. Over HTTP every move has an idempotency key. */
   keyed?: true;
   users?: true;
   /** With `users`: where their tokens come from. */
@@ -25,6 +26,9 @@ interface MatchOptions {
   /** With `sign`, over HTTP: each move has a token that the server has not seen. */
   renewed?: true;
 }
+
+/** The floor reads no header, but is sent as many as we are. */
+const FLOOR_AUTH = bearer(`seat0_${"x".repeat(43)}`);
 
 const bothHear = async (lines: Line[]): Promise<string> =>
   (await Promise.all(lines.map((line) => line.next())))[1] as string;
@@ -40,7 +44,7 @@ export async function ourMatch(
   return playedByOurClient(opening, lines, async (seat, chosen) => {
     const move = { ...chosen, playForced };
     if (renewed) await game.renewToken(seat, sign);
-    if (channel === "http") await http(`${game.url}/moves`, move, game.auth(seat));
+    if (channel === "http") await http(`${game.url}/moves`, move, { ...game.auth(seat), ...newKey() });
     else lines[seat]?.send(JSON.stringify({ type: "move", move, idempotencyKey: keyed && randomUUID() }));
     const update = await bothHear(lines);
     return [update, update.length];
@@ -57,7 +61,7 @@ export async function floorMatch(base: string, channel: Channel): Promise<Match>
   const [opening = [], ...commands] = playAlone();
   const updates = commands.map((events) => JSON.stringify({ type: "update", events })).reverse();
   return playedByOurClient(opening, lines, async (seat, move) => {
-    if (channel === "http") await http(url, move);
+    if (channel === "http") await http(url, move, { ...FLOOR_AUTH, ...newKey() });
     else lines[seat]?.send(JSON.stringify({ type: "move", move }));
     const { length } = await bothHear(lines);
     return [updates.pop() as string, length];

@@ -10,6 +10,7 @@ import { engineSpeed, footprint } from "./footprint.js";
 import { lists } from "./lists.js";
 import { longGames } from "./long-games.js";
 import { notifications } from "./notifications.js";
+import { polls } from "./polls.js";
 import { scale } from "./scale.js";
 import { throughput } from "./throughput.js";
 import { tokens } from "./tokens.js";
@@ -18,6 +19,7 @@ const PARTS = new Map(
   Object.entries({
     engine: engineSpeed,
     throughput,
+    polls,
     tokens,
     delays,
     long: longGames,

@@ -3,7 +3,7 @@ import type { CreatedGame, Game, Move, NewGame } from "../src/contract/types.js"
 import { normalMove } from "../src/engine/index.js";
 import { signUserToken } from "../src/platform/jwt.js";
 import { APPS } from "./servers.js";
-import { bearer, connect, http, type Line } from "./wire.js";
+import { bearer, connect, http, type Line, newKey } from "./wire.js";
 
 export const people = (count: number): NewGame["players"] =>
   Array.from({ length: count }, (_, seat) => ({ name: `P${seat}` }));
@@ -29,18 +29,14 @@ export class OurGame {
   }
 
   static async create(base: string, request: NewGame = {}): Promise<OurGame> {
-    const reply = await http(
-      `${base}/v1/games`,
-      { players: people(2), ...request },
-      { "idempotency-key": randomUUID() },
-    );
+    const reply = await http(`${base}/v1/games`, { players: people(2), ...request }, newKey());
     return new OurGame(base, JSON.parse(reply));
   }
 
   /** For two new users of an app, who play by their user tokens. */
   static async createForUsers(base: string, request: NewGame = {}, sign = signForLong): Promise<OurGame> {
     const players = [0, 1].map(() => ({ userId: randomUUID() }));
-    const headers = { "x-api-key": APP_KEY, "idempotency-key": randomUUID() };
+    const headers = { "x-api-key": APP_KEY, ...newKey() };
     const created = JSON.parse(await http(`${base}/v1/games`, { players, ...request }, headers));
     const tokens = players.map(({ userId }) => sign(userId));
     return new OurGame(base, created, await Promise.all(tokens));
@@ -64,11 +60,16 @@ export class OurGame {
     return connect(`${this.url}/socket?lean=true`, wanted, seat === undefined ? {} : this.auth(seat));
   }
 
+  /** A held poll, answered at this seat's turn or the end. */
+  awaitTurn(seat: number): Promise<string> {
+    return http(`${this.url}/turn?wait=55`, undefined, this.auth(seat));
+  }
+
   /** One move over HTTP, with a key as the client would send. */
   async move(options: Partial<Move> = {}): Promise<void> {
     const { seat, legalMoves } = this.game.turn as NonNullable<Game["turn"]>;
     const move = options.type ? options : { ...normalMove(legalMoves), ...options };
-    const reply = await http(`${this.url}/moves`, move, { ...this.auth(seat), "idempotency-key": randomUUID() });
+    const reply = await http(`${this.url}/moves`, move, { ...this.auth(seat), ...newKey() });
     this.game = JSON.parse(reply).game;
   }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 /** The runtime that a server started, and its resident memory. */
 export function runtimeOf(serverPid: number): { pid: number; mib: number } {
@@ -8,7 +8,11 @@ export function runtimeOf(serverPid: number): { pid: number; mib: number } {
   return { pid: Number(pid), mib: Number(kib) / 1024 };
 }
 
-/** The time that a process's main thread has run. Linux only. */
+/** The time that a process's threads have run. NaN except on Linux. */
 export function cpuMsOf(pid: number): number {
-  return Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6;
+  if (process.platform !== "linux") return Number.NaN;
+  const threads = readdirSync(`/proc/${pid}/task`).map((id) =>
+    readFileSync(`/proc/${pid}/task/${id}/schedstat`, "utf8"),
+  );
+  return threads.reduce((sum, times) => sum + Number.parseInt(times, 10), 0) / 1e6;
 }

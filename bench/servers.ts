@@ -62,11 +62,11 @@ export async function startOurs({
 }
 
 /** With `files` it stores there, and otherwise nothing. */
-export function startPeer(files?: string): Promise<Server> {
+export function startPeer(files?: string): Promise<Server & { pid: number }> {
   return startProcess(["bench/peer/server.cjs", ...(files ? [files] : [])]);
 }
 
-export const startColyseus = (): Promise<Server> => startProcess(["bench/peer/colyseus-server.mjs"]);
+export const startColyseus = (): Promise<Server & { pid: number }> => startProcess(["bench/peer/colyseus-server.mjs"]);
 
 /** Another checkout's probe gets this one's meter, so that both count the same things. */
 const ownMeter: Plugin = {
@@ -86,7 +86,7 @@ async function startWorker(
   const { outputFiles } = await build({
     bundle: true,
     format: "esm",
-    external: ["cloudflare:workers"],
+    external: ["cloudflare:workers", "node:async_hooks"],
     entryPoints: [entry],
     plugins: [ownMeter],
     write: false,
@@ -96,6 +96,8 @@ async function startWorker(
     modules: true,
     script: outputFiles[0]?.text ?? "",
     compatibilityDate: config.compatibility_date,
+    // The probe's meter needs AsyncLocalStorage.
+    compatibilityFlags: [...config.compatibility_flags, ...(entry.includes("probe") ? ["nodejs_als"] : [])],
     bindings: { RATE_LIMITS: "off", WEBHOOK_ALLOW_LOOPBACK: "true", APPS: JSON.stringify(APPS), ...variables },
     durableObjects: Object.fromEntries(
       Object.entries(classes).map(([name, className]) => [name, { className, useSQLite: true }]),

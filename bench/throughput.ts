@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { colyseusMatch } from "./colyseus-match.js";
 import { floorMatch, type Match, ourMatch, peerMatch } from "./contestants.js";
 import { median, percentile, printTable, timed, times } from "./figures.js";
+import { cpuMsOf, runtimeOf } from "./runtime.js";
 import type { Server } from "./servers.js";
 import { RAM, startColyseus, startFloor, startOurs, startPeer, tempFolder } from "./servers.js";
 
@@ -12,7 +13,8 @@ const MOVES_A_SLICE = 60;
 const WARM_UPS = 2;
 const PATIENCE_MS = 60_000;
 
-type Contestant = [server: Server, open: (url: string) => Promise<Match>];
+/** `pid` is of the process that does the work. */
+type Contestant = [server: Server & { pid: number }, open: (url: string) => Promise<Match>];
 
 interface Run {
   matches: Match[];
@@ -20,17 +22,25 @@ interface Run {
   moves: number;
   bytes: number;
   ms: number;
+  cpuMs: number;
 }
 
 interface Result {
   rate: number;
+  /** Microseconds of the server's CPU. */
+  cpu: number;
   median: number;
   p99: number;
   bytes: number;
 }
 
 const [OURS, FLOOR, MEMORY, FLAT_FILE] = ["Ours", "The floor", "boardgame.io, memory", "boardgame.io, FlatFile"];
-const [FORCED, USERS, HTTP, FLOOR_HTTP] = ["Ours, `playForced`", "Ours, two users", "Ours, HTTP", "The floor, HTTP"];
+const [FORCED, USERS, HTTP, FLOOR_HTTP] = [
+  "Ours, `playForced`",
+  "Ours, two users",
+  "Ours, HTTP, keys",
+  "The floor, HTTP",
+];
 
 const COMPARISONS = [
   [OURS, FLOOR],
@@ -56,7 +66,9 @@ async function race(where: string, within: string | null, roundCount: number): P
     startPeer(),
     within ? startColyseus() : startPeer(tempFolder()),
   ]);
-  const [ours, floor, memory, other] = servers;
+  const [ourCommand, floorInProcess, memory, other] = servers;
+  const ours = { ...ourCommand, pid: runtimeOf(ourCommand.pid).pid };
+  const floor = { ...floorInProcess, pid: runtimeOf(process.pid).pid };
   const contestants = new Map<string, Contestant>([
     [OURS, [ours, (url) => ourMatch(url, "socket")]],
     [FLOOR, [floor, (url) => floorMatch(url, "socket")]],
@@ -97,17 +109,18 @@ async function playRound(contestants: Map<string, Contestant>): Promise<Map<stri
   };
   await forEach(async (name, [{ url }, open]) => {
     const matches = await times(GAMES_AT_ONCE, () => open(url));
-    if (contestants.has(name)) runs.set(name, { matches, delays: [], moves: 0, bytes: 0, ms: 0 });
+    if (contestants.has(name)) runs.set(name, { matches, delays: [], moves: 0, bytes: 0, ms: 0, cpuMs: 0 });
   });
   await sleep(300);
   while ([...runs.values()].some(({ matches }) => matches.some((match) => !match.over())))
-    await forEach((name) => playSlice(runs.get(name) as Run));
+    await forEach((name, [{ pid }]) => playSlice(runs.get(name) as Run, pid));
 
   const results = new Map<string, Result>();
-  for (const [name, { matches, delays, moves, bytes, ms }] of runs) {
+  for (const [name, { matches, delays, moves, bytes, ms, cpuMs }] of runs) {
     for (const match of matches) match.close();
     results.set(name, {
       rate: (moves / ms) * 1000,
+      cpu: (cpuMs * 1000) / moves,
       median: median(delays),
       p99: percentile(delays, 0.99),
       bytes: bytes / moves,
@@ -116,7 +129,7 @@ async function playRound(contestants: Map<string, Contestant>): Promise<Map<stri
   return results;
 }
 
-async function playSlice(run: Run): Promise<void> {
+async function playSlice(run: Run, pid: number): Promise<void> {
   const play = async (match: Match): Promise<void> => {
     for (let made = 0; made < MOVES_A_SLICE && !match.over(); ) {
       const start = performance.now();
@@ -127,7 +140,9 @@ async function playSlice(run: Run): Promise<void> {
       run.bytes += bytes;
     }
   };
+  const cpuBefore = cpuMsOf(pid);
   run.ms += await timed(() => Promise.all(run.matches.map(play)));
+  run.cpuMs += cpuMsOf(pid) - cpuBefore;
 }
 
 function unlessItFails({ died }: Server, work: Promise<unknown>): Promise<unknown> {
@@ -159,11 +174,20 @@ function report(title: string, rounds: Map<string, Result>[]): void {
     rounds.flatMap((round) => round.get(name)?.[field] ?? []);
   printTable(
     title,
-    ["Server", "Moves a second", "Lowest", "Highest", "Median ms", "99th percentile ms", "Bytes a move"],
+    [
+      "Server",
+      "Moves a second",
+      "Lowest",
+      "Highest",
+      "CPU µs a move",
+      "Median ms",
+      "99th percentile ms",
+      "Bytes a move",
+    ],
     [...(rounds[0]?.keys() ?? [])].map((name) => [
       name,
       ...spread(all(name, "rate")),
-      ...(["median", "p99", "bytes"] as const).map((field) => median(all(name, field))),
+      ...(["cpu", "median", "p99", "bytes"] as const).map((field) => median(all(name, field))),
     ]),
   );
   printTable(

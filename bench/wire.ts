@@ -1,4 +1,5 @@
 // One light client for every server, so that none is measured through a heavier one than another.
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { WebSocket } from "ws";
@@ -40,6 +41,8 @@ export function http(url: string, body?: unknown, headers: Record<string, string
 export const dropIdleConnections = (): void => agent.destroy();
 
 export const bearer = (token = ""): Record<string, string> => ({ authorization: `Bearer ${token}` });
+
+export const newKey = (): Record<string, string> => ({ "idempotency-key": randomUUID() });
 
 export interface Line {
   send(data: string | Buffer): void;
