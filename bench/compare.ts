@@ -14,6 +14,8 @@ const CLIENTS: Record<string, (url: string) => Promise<Match>> = {
   HTTP: (url) => ourMatch(url, "http"),
 };
 
+const COMPARED_WAYS = Object.entries(WAYS).slice(0, 5);
+
 const others = (): string[] => process.env.BENCH_AGAINST?.split(",") ?? [];
 
 export async function compareCpu(): Promise<void> {
@@ -37,7 +39,7 @@ export async function compareCpu(): Promise<void> {
 export async function compareRows(): Promise<void> {
   if (others().length === 0) return console.log("Name a built checkout in BENCH_AGAINST to compare with.");
   const rows: (string | number)[][] = [];
-  for (const [name, way] of Object.entries(WAYS).slice(0, 4)) {
+  for (const [name, way] of COMPARED_WAYS) {
     const ours = await billFor(way);
     for (const other of others()) {
       const theirs = await billFor(way, other);
@@ -50,6 +52,7 @@ export async function compareRows(): Promise<void> {
         own / their,
         ours.rowsRead / theirs.rowsRead,
         ours.objectRequests / theirs.objectRequests,
+        ours.secondsAwake / theirs.secondsAwake,
       ]);
     }
   }
@@ -61,6 +64,7 @@ export async function compareRows(): Promise<void> {
     "Ratio",
     "Rows read, ratio",
     "Object requests, ratio",
+    "Time awake, ratio",
   ];
   printTable("What a game is billed", head, rows);
 }
@@ -69,7 +73,7 @@ export async function compareCalls(): Promise<void> {
   if (others().length === 0) return console.log("Name a built checkout in BENCH_AGAINST to compare with.");
   const callsAMove = ({ objectCalls, openingCalls, moves }: Bill): number => (objectCalls - openingCalls) / moves;
   const rows: (string | number)[][] = [];
-  for (const [name, way] of Object.entries(WAYS).slice(0, 4)) {
+  for (const [name, way] of COMPARED_WAYS) {
     const ours = await billFor(way);
     for (const other of others()) {
       const theirs = await billFor(way, other);

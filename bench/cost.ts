@@ -14,24 +14,37 @@ const GAMES = 40;
 const PUSH_KEYS = { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "A".repeat(22) };
 const TIMER = { timer: { seconds: 60 } };
 
-/** Dollars a million, on Cloudflare's paid plan. Duration is reckoned at 10 ms of 128 MB for each call. */
-const DURATION = 12.5 * 0.128 * 0.01;
+/** Dollars a million, on Cloudflare's paid plan. An object that is awake is billed as 128 MB. */
 const PRICES = {
   rowsWritten: 1,
   alarmWrites: 1,
   rowsRead: 0.001,
-  objectRequests: 0.15 + DURATION,
-  socketMessages: 0.15 / 20 + DURATION,
+  objectRequests: 0.15,
+  socketMessages: 0.15 / 20,
   workerRequests: 0.3,
+  secondsAwake: 12.5 * 0.128,
 };
 
+/** Assumed, as loopback says nothing of Cloudflare's network: a call with its write, and a receiver's answer. */
+const [CALL_MS, FETCH_MS] = [10, 200];
+
 export type Billed = Record<keyof typeof PRICES, number>;
+
+/** What the probe's meter counts. */
+type Metered = Omit<Billed, "secondsAwake"> & { objectCalls: number; fetches: number; timerMs: number };
+
+/** Both objects are awake while one calls the other. */
+function secondsAwake({ objectRequests, socketMessages, objectCalls, fetches, timerMs }: Metered): number {
+  return ((objectRequests + socketMessages + objectCalls) * CALL_MS + fetches * FETCH_MS + timerMs) / 1000;
+}
 
 /** The mean of a game. */
 export interface Bill extends Billed {
   moves: number;
   deliveries: number;
   kib: number;
+  /** The part of `secondsAwake` that was spent waiting for a timer. */
+  timerMs: number;
   /** From one object to another. */
   objectCalls: number;
   /** Those of them that came before the first move. */
@@ -41,7 +54,7 @@ export interface Bill extends Billed {
 export interface Way {
   secondsATurn: number;
   request?: NewGame;
-  by: "socket" | "http" | "webhook" | "list";
+  by: "socket" | "http" | "poll" | "webhook" | "list";
   users?: true;
   variables?: Record<string, string>;
   /** Each user has a push subscription. */
@@ -51,6 +64,7 @@ export interface Way {
 export const WAYS: Record<string, Way> = {
   Live: { secondsATurn: 5, request: TIMER, by: "socket" },
   "Two users, live": { secondsATurn: 5, request: TIMER, by: "socket", users: true },
+  "By held polls": { secondsATurn: 5, request: TIMER, by: "poll" },
   "Two users, by their lists of turns": { secondsATurn: 300, by: "list", users: true },
   "By webhook, 5 min a turn": { secondsATurn: 300, by: "webhook" },
   "By webhook, 5 s a turn": { secondsATurn: 5, by: "webhook" },
@@ -76,6 +90,8 @@ export async function cost(): Promise<void> {
       "Object requests",
       "Socket messages",
       "Worker requests",
+      "Seconds awake",
+      "Of them for timers",
       "KiB",
       "Rows a delivery",
       "$ for 1,000",
@@ -85,6 +101,7 @@ export async function cost(): Promise<void> {
       bill.moves,
       written(bill),
       ...items.slice(1).map((item) => bill[item]),
+      bill.timerMs / 1000,
       bill.kib,
       bill.deliveries > 0 ? (written(bill) - untold) / bill.deliveries : "",
       items.reduce((sum, item) => sum + (bill[item] * PRICES[item]) / 1000, 0),
@@ -95,7 +112,7 @@ export async function cost(): Promise<void> {
 export async function billFor(way: Way, checkout = "."): Promise<Bill> {
   const { secondsATurn, request, by, users, variables, push } = way;
   const server = await startProbe(false, RAM, checkout, variables);
-  const ask = async (tool: string, body = {}): Promise<Billed & { objectCalls: number }> =>
+  const ask = async (tool: string, body = {}): Promise<Metered> =>
     JSON.parse(await http(`${server.url}/${tool}`, body));
   await ask("pretend");
   let [moves, deliveries, due] = [0, 0, 0];
@@ -135,6 +152,7 @@ export async function billFor(way: Way, checkout = "."): Promise<Bill> {
   const sizes = await Promise.all(tables.map(({ game }) => game.probe<number>("bytesStored")));
   const totals = {
     ...billed,
+    secondsAwake: secondsAwake(billed),
     moves,
     deliveries,
     openingCalls: openingCalls ?? 0,
@@ -156,6 +174,9 @@ interface Seated {
 async function seat(game: OurGame, by: Way["by"]): Promise<Seated> {
   const lines = by === "socket" ? await times(2, (seat) => game.listen(seat)) : [];
   let table = fold(JSON.parse(await http(`${game.url}/events`)).events);
+  const pollOffTurn = (): Promise<string> | null =>
+    by === "poll" && table.turn ? game.awaitTurn(1 - table.turn.seat) : null;
+  let poll = pollOffTurn();
   return {
     game,
     over: () => table.turn === null,
@@ -169,6 +190,11 @@ async function seat(game: OurGame, by: Way["by"]): Promise<Seated> {
         const [reply = await http(`${game.url}/moves`, move, { ...game.auth(seat), "idempotency-key": key })] =
           await Promise.all(lines.map((line) => line.next()));
         table = fold(JSON.parse(reply).events as GameEvent[], table);
+      }
+      // The winner of a round may have the first turn of the next.
+      if (table.turn?.seat !== seat) {
+        await poll;
+        poll = pollOffTurn();
       }
       return moves;
     },

@@ -1,7 +1,8 @@
 // A page of a user's games and of the leaderboard, in two apps on one server.
 
 import { randomBytes } from "node:crypto";
-import { median, printTable, timed } from "./figures.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { median, printTable, timed, times } from "./figures.js";
 import { APPS, RAM, rowsReadOn, startProbe } from "./servers.js";
 import { http } from "./wire.js";
 
@@ -49,7 +50,8 @@ export async function lists(): Promise<void> {
   const paths = {
     "A user's games": "/v1/users/busy/games",
     "An app's games": "/v1/games",
-    "The leaderboard": "/v1/apps/APP/leaderboard",
+    // A cursor from before the leader, as a first page would come from the cache.
+    "The leaderboard": "/v1/apps/APP/leaderboard?cursor=0-0-999999-0-00",
     "A user's rank": "/v1/users/rival%200",
   };
   const rows: (string | number)[][] = [];
@@ -73,5 +75,24 @@ export async function lists(): Promise<void> {
     ["List", "Rows read at 1,000 games", "At 10,000", "Time at 10,000, to that at 1,000"],
     rows,
   );
+  await leaderboardCalls(server.url);
   await server.stop();
+}
+
+/** 10,000 reads of the first page in a minute, in bursts. */
+async function leaderboardCalls(url: string): Promise<void> {
+  const [bursts, readsABurst, burstMs] = [200, 50, 300];
+  const calls = async (): Promise<number> => JSON.parse(await http(`${url}/billed`, {})).objectRequests;
+  const read = (): Promise<string> =>
+    http(`${url}/v1/apps/large/leaderboard?limit=10`, undefined, { "x-api-key": APPS.large.keys[0] as string });
+  const [before, start] = [await calls(), Date.now()];
+  for (let burst = 1; burst <= bursts; burst++) {
+    await times(readsABurst, read);
+    await sleep(Math.max(0, start + burst * burstMs - Date.now()));
+  }
+  printTable(
+    "The leaderboard's cache",
+    ["Reads", "Seconds", "Calls to the directory"],
+    [[bursts * readsABurst, (Date.now() - start) / 1000, (await calls()) - before]],
+  );
 }

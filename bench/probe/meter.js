@@ -1,5 +1,7 @@
 // Counts every billed thing in every object. They all share one isolate here, and so this module.
 
+import { AsyncLocalStorage } from "node:async_hooks";
+
 export const billed = {
   rowsWritten: 0,
   alarmWrites: 0,
@@ -9,15 +11,56 @@ export const billed = {
   workerRequests: 0,
   /** Those of `objectRequests` that another object made. */
   objectCalls: 0,
+  /** Requests from an object to the outside, whose answers it waits for. */
+  fetches: 0,
+  /** How long objects have stayed awake for their timers, on the pretended clock. */
+  timerMs: 0,
 };
 
 /** Null until `pretend`. Then the clock moves by `tick`, which also rings the alarms. */
 let alarms = null;
 let lead = 0;
 
+/** The name of the object whose code is running. */
+const running = new AsyncLocalStorage();
+/** The objects' pending timers, by their ids. */
+const timers = new Map();
+
+function watchTimersAndFetches() {
+  const { setTimeout, clearTimeout, fetch } = globalThis;
+  globalThis.setTimeout = (work, ms) => {
+    const object = running.getStore();
+    const id = setTimeout(() => {
+      if (timers.delete(id)) billed.timerMs += ms;
+      work();
+    }, ms);
+    if (object) timers.set(id, { object, dueAt: Date.now() + ms });
+    return id;
+  };
+  globalThis.clearTimeout = (id) => {
+    timers.delete(id);
+    clearTimeout(id);
+  };
+  globalThis.fetch = (...given) => {
+    if (running.getStore()) billed.fetches++;
+    return fetch(...given);
+  };
+}
+
+/** Each object stays awake until its last timer, or until `until`. */
+function countTimers(until) {
+  const awakeUntil = new Map();
+  for (const [id, { object, dueAt }] of timers) {
+    awakeUntil.set(object, Math.max(awakeUntil.get(object) ?? 0, Math.min(dueAt, until)));
+    if (dueAt <= until) timers.delete(id);
+  }
+  for (const time of awakeUntil.values()) billed.timerMs += Math.max(0, time - Date.now());
+}
+
 /** Slow games are played in no time, and each server deals the same seeds. */
 export function pretend() {
   alarms = new Map();
+  watchTimersAndFetches();
   const [now, random] = [Date.now, crypto.getRandomValues.bind(crypto)];
   Date.now = () => now() + lead;
   let seeds = 0;
@@ -30,6 +73,7 @@ export function pretend() {
 
 export async function tick(env, { ms }) {
   const until = Date.now() + ms;
+  countTimers(until);
   for (;;) {
     const [due] = [...alarms].filter(([, time]) => time <= until).sort(([, one], [, other]) => one - other);
     if (!due) break;
@@ -98,7 +142,7 @@ export function metered(Plain, binding) {
     const item = method.startsWith("webSocket") ? "socketMessages" : "objectRequests";
     Metered.prototype[method] = function (...given) {
       billed[item]++;
-      return Plain.prototype[method].apply(this, given);
+      return running.run(`${binding} ${this.ctx.id.name}`, () => Plain.prototype[method].apply(this, given));
     };
   }
   return Metered;
