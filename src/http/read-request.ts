@@ -19,7 +19,7 @@ export async function readInput<Id extends OperationId>(op: Id, { req }: Context
   const input = {};
   if (path) Object.assign(input, validate(path, req.param(), "parameters"));
   if (query !== NOTHING || req.url.includes("?"))
-    Object.assign(input, validate(query, readQuery(req.url), "parameters"));
+    Object.assign(input, validate(query, readQuery(req.queries()), "parameters"));
   if (bodyBytes) return input as InputOf<Id>;
   if (route.startsWith("POST") || body !== NOTHING) {
     const charset = /charset\s?=\s?"?([\w.:-]{1,40})/i.exec(req.header("content-type") ?? "")?.[1];
@@ -30,9 +30,10 @@ export async function readInput<Id extends OperationId>(op: Id, { req }: Context
 }
 
 /** An empty value counts as none, except in metadata. `_` is the usual cache-buster. */
-function readQuery(url: string): Record<string, unknown> {
+function readQuery(query: Record<string, string[]>): Record<string, unknown> {
   const [values, metadata] = [new Map<string, string>(), new Map<string, string>()];
-  for (const [given, value] of new URL(url).searchParams) {
+  const parameters = Object.entries(query).flatMap(([name, all]) => all.map((value) => [name, value] as const));
+  for (const [given, value] of parameters) {
     const [, dotted, bracketed] = /^metadata(?:\.(.*)|\[(.*)\])$/s.exec(given) ?? [];
     const key = dotted ?? bracketed;
     if (key === undefined && (value === "" || given === "_")) continue;

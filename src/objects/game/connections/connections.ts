@@ -93,8 +93,7 @@ export class Connections {
 
   /** When a seat whose poll has ended goes offline. Null if there is none, or no socket to tell. */
   get nextOfflineAt(): number | null {
-    const { expiresAt } = this.shown;
-    return expiresAt !== null && [...this.all.values()].some(({ kind }) => kind === "socket") ? expiresAt : null;
+    return this.hasSockets ? this.shown.expiresAt : null;
   }
 
   markOffline(): void {
@@ -283,6 +282,12 @@ export class Connections {
     );
   }
 
+  /** Only sockets are told who is online. */
+  private get hasSockets(): boolean {
+    for (const { kind } of this.all.values()) if (kind === "socket") return true;
+    return false;
+  }
+
   private ofSeat(seat: number): WebSocket[] {
     return [...this.all].flatMap(([socket, { caller }]) => (seatOf(caller) === seat ? [socket] : []));
   }
@@ -297,7 +302,8 @@ export class Connections {
     if (from === to) apply();
     else {
       if (from !== null && before?.kind !== "socket") this.shown.linger(from);
-      this.shown.watch(apply, greeted ? socket : undefined);
+      if (this.hasSockets) this.shown.watch(apply, greeted ? socket : undefined);
+      else apply();
       if (to !== null && next?.kind !== "socket") this.shown.stopLingering(to);
       this.onPresence();
     }
