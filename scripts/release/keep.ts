@@ -10,11 +10,12 @@ const { version } = JSON.parse(readFileSync(`${checkout}/package.json`, "utf8"))
 const folder = `test/fixtures/releases/${version}`;
 mkdirSync(folder, { recursive: true });
 
-const hasApps = version !== "1.0.0";
+const usualVariables = version === "1.0.0" ? {} : VARIABLES;
+const isBefore = (release: string): boolean => version.localeCompare(release, "en", { numeric: true }) < 0;
 
-for (const [name, { play, clockAheadMs, needsApps }] of Object.entries(SCENES)) {
-  if (existsSync(`${folder}/${name}.json`) || (needsApps && !hasApps)) continue;
-  const server = await record(checkout, `${folder}/data`, hasApps ? VARIABLES : {}, clockAheadMs);
+for (const [name, { play, clockAheadMs, since, variables = usualVariables }] of Object.entries(SCENES)) {
+  if (existsSync(`${folder}/${name}.json`) || (since && isBefore(since))) continue;
+  const server = await record(checkout, `${folder}/data`, variables, clockAheadMs);
   const kept = await play(server, folder);
   await server.stop();
   writeFileSync(`${folder}/${name}.json`, `${JSON.stringify({ replies: server.replies, ...kept })}\n`);
@@ -22,7 +23,7 @@ for (const [name, { play, clockAheadMs, needsApps }] of Object.entries(SCENES)) 
 
 // The alarms are in each `metadata.sqlite`, whose write-ahead log must stay with it.
 for (const name of readdirSync(`${folder}/data`, { recursive: true, encoding: "utf8" })) {
-  if (name.endsWith("-shm")) rmSync(`${folder}/data/${name}`);
+  if (name.endsWith("-shm") || name.endsWith(".key")) rmSync(`${folder}/data/${name}`);
 }
 if (!existsSync(`${folder}/openapi.json`)) copyFileSync(`${checkout}/openapi/openapi.json`, `${folder}/openapi.json`);
 if (!existsSync(`${folder}/exports.json`))

@@ -13,6 +13,16 @@ export const VARIABLES = {
   ADMIN_KEY: `admin_${"test".repeat(8)}`,
 };
 
+/** For the scene of that name, from 1.2 on. */
+export const MODERATED_VARIABLES = {
+  ...VARIABLES,
+  APPS: JSON.stringify({
+    ...JSON.parse(VARIABLES.APPS),
+    moderated: { keys: [`app_${"more".repeat(8)}`], feed: { events: ["*"] } },
+  }),
+  VAPID_KEY: "test".repeat(11).slice(0, 42).concat("A"),
+};
+
 export interface Sent {
   headers?: Record<string, string>;
   token?: string;
@@ -54,7 +64,7 @@ export async function record(checkout: string, data: string, variables: object, 
       ...(key && { "idempotency-key": key }),
     };
     const response = await fetch(base + path, { method, headers, body: JSON.stringify(body) });
-    const reply = await response.json();
+    const reply = response.status === 204 || response.status === 202 ? null : await response.json();
     if (!response.ok) throw new Error(JSON.stringify(reply));
     if (key || method === "GET") replies.push({ method, path, request, status: response.status, body: reply });
     return reply;

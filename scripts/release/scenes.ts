@@ -1,16 +1,18 @@
 // What a release is made to store. Each scene gives what test/contract/stored-games.test.ts needs to go on from it.
-import { randomUUID } from "node:crypto";
+import { createECDH, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CreatedGame, Game, Matched, SeatToken } from "../../src/contract/types.js";
 import type { Recorder } from "./recorder.js";
-import { VARIABLES } from "./recorder.js";
+import { MODERATED_VARIABLES, VARIABLES } from "./recorder.js";
 
 export interface Scene {
   clockAheadMs?: number;
-  /** Release 1.0 has none. */
-  needsApps?: true;
+  /** The first release that can play it. */
+  since?: string;
+  /** In place of the usual ones. */
+  variables?: object;
   play(server: Recorder, folder: string): Promise<object>;
 }
 
@@ -18,6 +20,7 @@ export interface Scene {
 const RECEIVER_PORT = 28_417;
 const RECEIVER = `http://127.0.0.1:${RECEIVER_PORT}`;
 const SECRET = `whsec_${btoa("a secret for the tests only")}`;
+const CENTURY_MS = 100 * 365 * 86_400_000;
 const PEOPLE = [{ name: "Ana" }, { name: "Bo" }];
 
 async function receiverThatSays(status: number, headers = {}): Promise<Server> {
@@ -98,6 +101,37 @@ async function site({ call, keyed, backUp }: Recorder, folder: string): Promise<
   return { playing: { id: game.id, tokens } };
 }
 
+/**
+ * A name, a ban, a block, an invitation, a push subscription, a private game and a reminder, and a backup of them. A
+ * join code and the feed are in no backup, so they are kept apart from the other replies.
+ */
+async function moderated({ call, keyed, backUp, replies }: Recorder, folder: string): Promise<object> {
+  const headers = { "x-api-key": JSON.parse(MODERATED_VARIABLES.APPS).moderated.keys[0] };
+  const open = (body: object): Promise<CreatedGame> => keyed("/v1/games", { headers, body });
+  const users = (...ids: string[]): object[] => ids.map((userId) => ({ userId, name: userId.toUpperCase() }));
+  const timer = { seconds: 86_400, remindBefore: 3600 };
+  // Before his game, as no alarm would ring to rename him in it.
+  await call("PATCH", "/v1/users/bo", { headers, body: { name: "Quiet" } });
+  const hidden = await open({ players: users("ana", "bo"), visibility: "private", timer, metadata: { cup: "1" } });
+  const waiting = await open({ players: users("ana"), seats: 3, invite: ["cy"] });
+  const { token } = await call<{ token: string }>("POST", `/v1/games/${hidden.game.id}/watch-token`, { headers });
+  const { code } = await call<{ code: string }>("POST", `/v1/games/${waiting.game.id}/code`, { headers });
+  await call("PUT", "/v1/users/rude/ban", { headers });
+  await call("PUT", "/v1/users/ana/blocks/rude", { headers });
+  const keys = { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "A".repeat(22) };
+  await call("POST", "/v1/users/di/push-subscriptions", { headers, body: { endpoint: RECEIVER, keys, lang: "de" } });
+  await sleep(2500);
+
+  await call("GET", `/v1/games/${hidden.game.id}`, { token });
+  const ofUsers = ["bo", "rude", "ana/blocks", "cy/invitations", "di/push-subscriptions"];
+  for (const path of ofUsers) await call("GET", `/v1/users/${path}`, { headers });
+  await call("GET", "/v1/games?metadata.cup=1", { headers });
+  backUp(`${folder}/moderated.jsonl`);
+  await call("GET", "/v1/apps/moderated/events", { headers });
+  const feed = replies.pop();
+  return { privateId: hidden.game.id, waitingId: waiting.game.id, code, feed };
+}
+
 /** Deliveries that wait for a retry and a turn that waits for its deadline. Both fall due once the server is gone. */
 async function due({ call, keyed }: Recorder): Promise<object> {
   const receiver = await receiverThatSays(503, { "retry-after": "60" });
@@ -117,8 +151,10 @@ async function due({ call, keyed }: Recorder): Promise<object> {
 /** By the name of the file that each leaves. `due` is last, as any later server would ring its alarms. */
 export const SCENES: Record<string, Scene> = {
   replies: { play: played },
-  site: { play: site, needsApps: true },
+  site: { play: site, since: "1.1.0" },
+  // A join code and a feed's events expire.
+  moderated: { play: moderated, since: "1.2.0", variables: MODERATED_VARIABLES, clockAheadMs: CENTURY_MS },
   // A listing lasts an hour.
-  waiting: { play: waiting, clockAheadMs: 100 * 365 * 86_400_000 },
+  waiting: { play: waiting, clockAheadMs: CENTURY_MS },
   due: { play: due },
 };

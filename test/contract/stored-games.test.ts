@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, it } from "vitest";
-import { VARIABLES } from "../../scripts/release/recorder.js";
+import { MODERATED_VARIABLES, VARIABLES } from "../../scripts/release/recorder.js";
 import { verifyGame } from "../../src/engine/index.js";
 import { redirectWebhooks } from "../support/data.js";
 import { CLI, run, tempFolder } from "../support/process.js";
@@ -22,7 +22,7 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     cpSync(new URL(`${release}/data`, RELEASES), data, { recursive: true });
     receiver = await startReceiver(undefined, () => {});
     await redirectWebhooks(data, `http://127.0.0.1:${due.port}`, receiver.url);
-    server = await startServer(VARIABLES, data);
+    server = await startServer(MODERATED_VARIABLES, data);
     return () => server.kill().then(receiver.down);
   });
 
@@ -71,9 +71,9 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
   if (!existsSync(siteFile)) return;
   const site = JSON.parse(readFileSync(siteFile, "utf8"));
 
-  async function restored() {
-    const empty = await startServer(VARIABLES);
-    const file = fileURLToPath(new URL(`${release}/backup.jsonl`, RELEASES));
+  async function restored(name = "backup.jsonl") {
+    const empty = await startServer(MODERATED_VARIABLES);
+    const file = fileURLToPath(new URL(`${release}/${name}`, RELEASES));
     const env = { ...process.env, TRASH_ADMIN_KEY: VARIABLES.ADMIN_KEY };
     expect(await run(process.execPath, [CLI, "restore", "--url", empty.url, file], { env })).toMatchObject({ code: 0 });
     return empty;
@@ -108,5 +108,26 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     expect(await named("quiet")).toMatchObject([{ id: "bo" }]);
     const names = async () => (await server.gameAt(site.playing.id).read()).players.map(({ name }) => name);
     await expect.poll(names).toContain("Quiet");
+  });
+
+  const moderatedFile = new URL(`${release}/moderated.json`, RELEASES);
+  if (!existsSync(moderatedFile)) return;
+  const moderated = JSON.parse(readFileSync(moderatedFile, "utf8"));
+
+  it.each([
+    ["its data folder", () => server],
+    ["its backup", () => restored("moderated.jsonl")],
+  ])("keeps names, bans, blocks, subscriptions and a private game in %s", async (_where, open) => {
+    const { call } = await open();
+    for (const { method, path, request, status, body } of moderated.replies)
+      await expect.poll(() => call(method, path, request)).toMatchObject({ status, body });
+    expect((await call("GET", `/v1/games/${moderated.privateId}`)).status).toBe(404);
+  });
+
+  it("keeps its feed and a join code", async () => {
+    const { path, request, body } = moderated.feed;
+    expect(body.events.length).toBeGreaterThan(0);
+    expect((await server.call("GET", path, request)).body).toEqual(body);
+    expect((await server.call("GET", `/v1/codes/${moderated.code}`)).body.game.id).toBe(moderated.waitingId);
   });
 });
