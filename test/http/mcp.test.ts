@@ -68,12 +68,22 @@ it("says in each error what to send next", async () => {
     ["play_move", { gameId, token, move: { type: "draw" } }, /- \/move\/from: Use one of: stock, discard/],
     ["play_move", { gameId, token: "žeton", move: AUTO }, /- \/token: Use only letters/],
     ["get_game", { gameId: "../../v1/apps" }, /- \/gameId: Give the 32 characters/],
-    ["get_game", { gameId, seat: 0 }, /Use only these: gameId, token\./],
+    ["get_game", { gameId, seat: 0 }, /- \/seat: Unknown field\. Use one of: gameId, token\.$/],
     ["get_game", { gameId: "f".repeat(32) }, /^game_not_found: Check `gameId`/],
     ["join_game", { gameId, name: "Late" }, /^game_already_started: .*get_game/],
     ["join_game", { name: "Lost" }, /Give `gameId` or `code`/],
     ["join_game", { code: "..", name: "Lost" }, /^code_not_found: /],
-    ["create_game", { name: "Agent" }, /- \/name: Unknown field\. Use one of: players/],
+    ["create_game", { name: "Agent" }, /- \/name: Unknown field\. Use one of: token, idempotencyKey, players/],
+    ["create_game", { players: "An agent and a bot" }, /again:\n- \/players: Give a list\.$/],
+    ["create_game", { rules: { jokers: "maybe" } }, /- \/rules\/jokers: Give true or false\.$/],
+    ["create_game", { invite: ["bo"] }, /^forbidden: `invite` takes .* X-API-Key header\.$/],
+    ["create_game", { idempotencyKey: "short" }, /- \/idempotencyKey: /],
+    ["join_game", { gameId }, /- \/name: Give the name to play under\.$/],
+    ["join_game", { gameId, bot: "easy" }, /- \/bot: Unknown field\. Use one of: gameId, code, token, /],
+    ["play_move", { gameId, token }, /Put the whole move in `move`/],
+    ["play_move", { gameId, token, move: AUTO, seat: 0 }, /- \/seat: Unknown field/],
+    ["play_move", { gameId, token, move: "pass" }, /- \/move\/type: Use one of: draw, place, discard, auto/],
+    ["play_move", { gameId, token, move: '{"type":"discard","slot":1}' }, /- \/move\/slot: Unknown field/],
   ];
   for (const [name, given, advice] of cases)
     expect(await use(name, given)).toMatchObject({ isError: true, text: expect.stringMatching(advice) });
@@ -119,6 +129,32 @@ it("does a call once for an idempotency key", async () => {
   expect((await create()).game.id).toBe(game.id);
   const move = () => use("play_move", { gameId: game.id, token, move: AUTO, idempotencyKey: "move" });
   expect((await move()).game.version).toBe((await move()).game.version);
+});
+
+it("reads quoted lists, objects and booleans, and a move's type alone", async () => {
+  const { use } = await connect();
+  const players = JSON.stringify([{ name: "true" }, { name: "[]" }]);
+  const { game, seats } = await use("create_game", { players, rules: { jokers: "True" }, ...UNEVENTFUL });
+  expect(game).toMatchObject({ rules: { jokers: true }, players: [{ name: "true" }, { name: "[]" }] });
+  const play = async (seat, move) => (await use("play_move", { gameId: game.id, token: seats[seat].token, move })).game;
+  expect((await play(0, "auto")).turn.seat).toBe(1);
+  expect((await play(1, '{"type":"draw","from":"stock","playForced":"false"}')).turn).toMatchObject({
+    seat: 1,
+    hand: expect.any(String),
+  });
+});
+
+it("opens a game as a user, and with no token that it cannot use", async () => {
+  const { use, tools } = await connect();
+  const create = (token) => use("create_game", { players: [{ bot: "easy" }], token });
+  expect((await create(`Bearer ${tokenOf("ana")}`)).game.players[0]).toMatchObject({ userId: "ana", name: "ana" });
+  expect(tools[0].description).toContain("With a user token, leave yourself out of `players`");
+  for (const wrong of ["seat0_abc", "not.a.token"])
+    expect((await create(wrong)).text).toMatch(/^token_invalid: .*Leave `token` out/);
+  expect((await create(`Token ${tokenOf("ana")}`)).text).toContain("- /token: Give the token alone");
+
+  const withoutApps = await connect({ url: (await startServer()).url });
+  expect((await withoutApps.use("create_game", { token: tokenOf("ana") })).text).toMatch(/^token_invalid/);
 });
 
 it("has the keys and the rate limits of its deployment, and its public address", async () => {

@@ -5,6 +5,8 @@ import type { Problem } from "../../contract/types.js";
 /** How the tools reach the deployment that serves them. */
 export interface Deployment {
   baseUrl: string;
+  /** Whether it has an app, without which no user token is read. */
+  hasUsers: boolean;
   fetchRoute(request: Request): Response | Promise<Response>;
 }
 
@@ -35,6 +37,10 @@ export class Api {
 
   get baseUrl(): string {
     return this.deployment.baseUrl;
+  }
+
+  get hasUsers(): boolean {
+    return this.deployment.hasUsers;
   }
 
   /** The token that the MCP client sends with every request, if it has one. */

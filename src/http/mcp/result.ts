@@ -2,7 +2,7 @@
 
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { LIMITS } from "../../contract/limits.js";
-import type { ChatMessage, ErrorCode, Game, GameEvent, Problem, SeatToken } from "../../contract/types.js";
+import type { ChatMessage, Game, GameEvent, SeatToken } from "../../contract/types.js";
 import { isOver } from "../../engine/table.js";
 import { claimsOf, seatOfToken } from "../../platform/claims.js";
 import { gameText } from "../../words/game-text.js";
@@ -68,34 +68,4 @@ function nextStep(game: Game, seat: number | null, link: string): string {
   if (status === "waiting") return `Others can join at ${link}\nNext: call wait_for_turn.`;
   if (turn?.seat !== seat) return "Next: call wait_for_turn.";
   return `It is your turn. Next: call play_move with one of these as \`move\`: ${JSON.stringify([...turn.legalMoves, { type: "auto" }])}`;
-}
-
-const SEND_TOKEN = "Send the `token` that create_game or join_game gave you for this game.";
-const TRY_AGAIN = "Call it again in a moment, with the same idempotencyKey if you sent one.";
-
-/** For the codes whose own advice speaks of routes and headers, which an agent does not have. */
-const ADVICE: Partial<Record<ErrorCode, string>> = {
-  token_missing: `${SEND_TOKEN} If you have no seat, call join_game.`,
-  token_invalid: `The token is wrong, replaced or expired. ${SEND_TOKEN}`,
-  api_key_invalid: "This deployment needs a key or a user token. Ask your user to set X-API-Key in the MCP client.",
-  game_not_found: "Check `gameId`. A private game needs your `token`, or its `code` in join_game. Or call create_game.",
-  not_your_turn: "Call wait_for_turn, and then play_move.",
-  game_not_started: "A seat is still open. Call wait_for_turn.",
-  game_already_started: "No seat is open. Call get_game to watch, or create_game.",
-  game_over: "Call get_game for the result, or create_game for another game.",
-  stale_version: "The game has moved on. Call get_game, and choose again.",
-  rate_limited: "Wait a minute, and call it again.",
-  unavailable: TRY_AGAIN,
-  internal_error: TRY_AGAIN,
-};
-
-/** `bodyAt` is where the route's body lies in the tool's arguments. */
-export function toErrorResult({ code, detail, errors, legalMoves }: Problem, bodyAt = ""): CallToolResult {
-  const faults = errors?.map(
-    (fault) => `- ${fault.parameter ?? (bodyAt + fault.pointer || "arguments")}: ${fault.detail}`,
-  );
-  let advice = ADVICE[code] ?? `${detail} ${code === "forbidden" ? SEND_TOKEN : ""}`.trim();
-  if (faults) advice = ["Mend these arguments, and call it again:", ...faults].join("\n");
-  if (legalMoves) advice = `Call play_move with one of these as \`move\`: ${JSON.stringify(legalMoves)}`;
-  return { isError: true, content: [{ type: "text", text: `${code}: ${advice}` }] };
 }

@@ -22,7 +22,11 @@ export async function mcp(
 
   // The library builds hundreds of schemas as it loads, which no other route should wait for.
   const { answer } = await import("./server.js");
-  const response = await answer(req.raw, message, { baseUrl: baseUrl(context), fetchRoute });
+  const response = await answer(req.raw, message, {
+    baseUrl: baseUrl(context),
+    hasUsers: settingsOf(env).apps.size > 0,
+    fetchRoute,
+  });
   return new Response(response.body, {
     status: response.status,
     headers: { ...COMMON_HEADERS, ...Object.fromEntries(response.headers) },

@@ -8,12 +8,13 @@ import {
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { version } from "../../../package.json";
-import { toFault, validationError } from "../../platform/api-error.js";
-import { validate } from "../../platform/input/validate.js";
+import { toFault } from "../../platform/api-error.js";
 import { logFault } from "../../platform/log.js";
 import { Api, type Deployment, Refusal } from "./api.js";
-import { PLAYERS_TEXT, toErrorResult, toResult } from "./result.js";
-import { TOOLS, type Tool } from "./tools.js";
+import { argumentReader } from "./arguments.js";
+import { toErrorResult, withFaultsAt } from "./errors.js";
+import { PLAYERS_TEXT, toResult } from "./result.js";
+import { TOOLS } from "./tools.js";
 
 const INSTRUCTIONS = `Play the card game Trash. Each player has a row of face-down cards, and races to turn it face up in order from the ace.
 Call create_game or join_game, and keep the gameId and the token. Then call wait_for_turn and play_move until the game is over. Each answer says what to do next.
@@ -40,25 +41,22 @@ const OUTPUT = advertised(Output);
 const REGISTERED = Object.entries(TOOLS).map(([name, tool]) => ({
   name,
   tool,
-  own: z.object(tool.own),
+  read: argumentReader(tool),
   inputSchema: advertised(z.object({ ...tool.own, ...tool.body })),
 }));
 
 async function callTool(
   api: Api,
-  tool: Tool,
-  own: z.ZodObject,
+  { name, tool, read }: (typeof REGISTERED)[number],
   given: Record<string, unknown>,
 ): Promise<CallToolResult> {
   try {
-    const body = Object.fromEntries(Object.entries(given).filter(([name]) => !Object.hasOwn(tool.own, name)));
-    const [unknown] = Object.keys(tool.body).length === 0 ? Object.keys(body) : [];
-    if (unknown !== undefined)
-      throw validationError([{ pointer: "", detail: `Use only these: ${Object.keys(tool.own).join(", ")}.` }]);
-    return toResult(await tool.run(api, validate(own, given, "body"), body), api.baseUrl, api.headerToken);
+    const { own, body } = read(given);
+    return toResult(await tool.run(api, own, body), api.baseUrl, api.headerToken);
   } catch (error) {
-    if (error instanceof Refusal) return toErrorResult(error.problem, "move" in tool.body ? "/move" : "");
-    return toErrorResult(logFault(toFault(error), { during: "POST /mcp" }));
+    if (error instanceof Refusal)
+      return toErrorResult(withFaultsAt(error.problem, "move" in tool.body ? "/move" : ""), name);
+    return toErrorResult(logFault(toFault(error), { during: "POST /mcp" }), name);
   }
 }
 
@@ -67,12 +65,13 @@ function serverFor(api: Api): McpServer {
     { name: "trash-api", version },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
-  for (const { name, tool, own, inputSchema } of REGISTERED) {
+  for (const registered of REGISTERED) {
+    const { name, tool, inputSchema } = registered;
     const annotations = { readOnlyHint: tool.isReadOnly, destructiveHint: false, openWorldHint: true };
     server.registerTool(
       name,
       { description: tool.description, inputSchema, outputSchema: OUTPUT, annotations },
-      (given) => callTool(api, tool, own, given),
+      (given) => callTool(api, registered, given),
     );
   }
   return server;

@@ -5,7 +5,8 @@ import { LIMITS } from "../../contract/limits.js";
 import { Move } from "../../contract/moves.js";
 import { NewGame, NewPlayer } from "../../contract/requests.js";
 import type { Game } from "../../contract/types.js";
-import { ApiError, CODE_NOT_FOUND, validationError } from "../../platform/api-error.js";
+import { ApiError, apiError, CODE_NOT_FOUND, validationError } from "../../platform/api-error.js";
+import { isUserToken } from "../../platform/claims.js";
 import type { Api } from "./api.js";
 import type { Outcome } from "./result.js";
 
@@ -27,6 +28,8 @@ const gameId = z
   .regex(/\b[0-9a-fA-F]{32}\b/, "Give the 32 characters of `game.id`, from create_game or join_game.")
   .describe("The game's id, or a link that holds it.");
 const token = headerText(LIMITS.tokenLength)
+  .overwrite((text) => text.replace(/^bearer +/i, ""))
+  .refine((text) => !text.includes(" "), "Give the token alone. It has no spaces.")
   .optional()
   .describe("Your `token` from create_game or join_game, or a user token.");
 const userToken = token.describe("Only to act as a signed-in user: their user token.");
@@ -41,6 +44,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Body extends 
   own: Shape;
   /** Those that it passes on unread, for its route to validate. */
   body: Body;
+  /** The route's other fields, which it passes on too. An agent seldom needs them, so they take none of its context. */
+  unadvertised?: z.ZodRawShape;
   run(api: Api, own: z.infer<z.ZodObject<Shape>>, body: Record<string, unknown>): Promise<Outcome>;
 }
 
@@ -55,11 +60,16 @@ export const TOOLS: Record<string, Tool> = {
     description:
       "Opens a game of Trash, and gives the token for your seat. Put yourself first in `players`. " +
       'For a quick game against a bot: {"players": [{"name": "Agent"}, {"bot": "normal"}], "rules": {"rowsToWin": 1}}. ' +
-      "Seats beyond `players` stay open for others to join.",
+      "Seats beyond `players` stay open for others to join. " +
+      "With a user token, leave yourself out of `players`: you are seated first, and a `name` would replace the user's own.",
     isReadOnly: false,
     own: { token: userToken, idempotencyKey },
     body: { players, seats, rules, timer, invite, lobby, visibility, chat },
+    unadvertised: NewGame.shape,
     async run(api, own, body) {
+      // The route passes over any other token, as a header may be meant for a proxy. An argument never is.
+      if (own.token && !(api.hasUsers && isUserToken(own.token)))
+        throw apiError("token_invalid", "This is no user token of this deployment.");
       const { game, hostToken, seats } = await api.call("POST /v1/games", { ...own, body });
       const token = seats[0]?.token;
       // A private game's id admits nobody.
@@ -85,7 +95,10 @@ export const TOOLS: Record<string, Tool> = {
       token: userToken,
       idempotencyKey,
     },
-    body: { name: NewPlayer.shape.name },
+    body: {
+      name: NewPlayer.shape.name.describe("Shown to everyone. With a user token, leave it out to keep the user's own."),
+    },
+    unadvertised: { entropy: NewPlayer.shape.entropy, userId: NewPlayer.shape.userId },
     async run(api, { gameId, code, ...own }, body) {
       if (!gameId && !code) throw validationError([{ pointer: "/gameId", detail: "Give `gameId` or `code`." }]);
       const id = gameId ? idIn(gameId) : await findByCode(api, code as string);
@@ -109,15 +122,12 @@ export const TOOLS: Record<string, Tool> = {
   play_move: tool({
     description:
       'Plays one move on your turn. `move` is one of the game\'s `turn.legalMoves`, or {"type": "auto"} to play the ' +
-      'whole turn well. Add "playForced": true to go on while there is no choice.',
+      'whole turn well. Add "playForced": true to the move to go on while there is no choice.',
     isReadOnly: false,
     own: { gameId, token, idempotencyKey },
     body: { move: Move },
-    async run(api, { gameId, ...own }, { move, ...others }) {
-      if (move === undefined || Object.keys(others).length > 0)
-        throw validationError([
-          { pointer: "/move", detail: 'Put the whole move in `move`, such as {"type": "auto"}.' },
-        ]);
+    async run(api, { gameId, ...own }, { move }) {
+      if (move === undefined) throw validationError([{ pointer: "/move", detail: "Missing." }]);
       const { game, events } = await api.call("POST /v1/games/{id}/moves", { ...own, id: idIn(gameId), body: move });
       return { game, events, token: own.token };
     },
