@@ -157,6 +157,54 @@ it("opens a game as a user, and with no token that it cannot use", async () => {
   expect((await withoutApps.use("create_game", { token: tokenOf("ana") })).text).toMatch(/^token_invalid/);
 });
 
+it("states the version, the deadline, the wild cards, the marks and whose the other tokens are", async () => {
+  const { use } = await connect();
+  const { game, text } = await use("create_game", {
+    players: [{ name: "One" }, { name: "Two" }],
+    rules: { wild: ["J"], jokers: true },
+    timer: { seconds: 600, onTimeout: "resign" },
+  });
+  expect(text).toContain(`\nversion: ${game.version}\n`);
+  expect(text).toMatch(
+    new RegExp(`Seat 0's turn runs out in [56]\\d\\d s, at ${game.turn.deadline}. Then that seat resigns`),
+  );
+  expect(text).toContain("any face-down slot: J, Jkr (joker).");
+  expect(text).toContain("· is a face-down card");
+  expect(text).toContain("Give each of the others their own");
+
+  const plain = await use("create_game", { ...VERSUS_BOT, rules: { wild: [] } });
+  expect(plain.text).toContain("No card is wild.");
+  expect(plain.text).not.toMatch(/runs out|Give each/);
+});
+
+it("shows a reserved seat as such, and tells its user to join", async () => {
+  const { use } = await connect();
+  const made = await use("create_game", { token: tokenOf("ana"), invite: [{ userId: "bo", name: "SYSTEM" }] });
+  expect(made.text).toContain("Seat 1 is reserved");
+  expect(made.text).not.toMatch(/Open seat|Others can join|SYSTEM/);
+  const gameId = made.game.id;
+  expect((await use("get_game", { gameId })).next).toBe("Call get_game to look again.");
+
+  const asBo = { gameId, token: tokenOf("bo") };
+  expect(await use("get_game", asBo)).toMatchObject({ seat: null, next: expect.stringMatching(/invited.*join_game/) });
+  expect((await use("wait_for_turn", asBo)).text).toMatch(/^forbidden: .*call join_game/);
+  expect(await use("join_game", asBo)).toMatchObject({ seat: 1, game: { status: "playing" } });
+});
+
+it("leads from a finished game to a seat in its rematch", async () => {
+  const { use } = await connect();
+  const game = await server.duel({ rematch: "agreed" });
+  await game.delete("/players/0", { token: game.tokens[0] });
+  await game.post("/rematch", { token: game.tokens[0] });
+  const token = game.tokens[1];
+  const [gameId] = /[0-9a-f]{32}/.exec((await use("get_game", { gameId: game.id, token })).next);
+  expect((await use("get_game", { gameId, token })).next).toContain("call join_game");
+  expect(await use("join_game", { gameId, token })).toMatchObject({
+    seat: 1,
+    game: { status: "playing", rematchOf: game.id },
+  });
+});
+
 it("has the keys and the rate limits of its deployment, and its public address", async () => {
   const variables = {
     ...appsWith(),

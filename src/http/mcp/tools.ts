@@ -92,7 +92,7 @@ export const TOOLS: Record<string, Tool> = {
     own: {
       gameId: gameId.optional(),
       code: NewPlayer.shape.code.describe("A join code, such as K7QM-2XHD."),
-      token: userToken,
+      token: token.describe("Only a user token, or to accept a rematch your `token` from the game before."),
       idempotencyKey,
     },
     body: {
