@@ -205,6 +205,26 @@ it("leads from a finished game to a seat in its rematch", async () => {
   });
 });
 
+it("gives a seat that was marked away back to its agent", async () => {
+  const { use } = await connect();
+  const returnsBy = async (name, more) => {
+    const game = await server.duel({ awayAfter: 5, ...UNEVENTFUL });
+    const own = { gameId: game.id, token: game.tokens[0] };
+    // Seat 1's turn comes once the server has played for seat 0.
+    await game.get("/turn?wait=30", { token: game.tokens[1] });
+    expect((await use("get_game", own)).next).toMatch(/^You were away.*wait_for_turn/);
+    const { text } = await use(name, { ...own, ...more });
+    expect((await game.move(1, AUTO)).body.game).toMatchObject({ turn: { seat: 0 }, players: [{ away: false }, {}] });
+    return text;
+  };
+  const [waited, moved] = await Promise.all([
+    returnsBy("wait_for_turn", { wait: 0 }),
+    returnsBy("play_move", { move: AUTO }),
+  ]);
+  expect(waited).toMatch(/Next: call wait_for_turn\.$/);
+  expect(moved).toMatch(/^not_your_turn: Call wait_for_turn/);
+});
+
 it("has the keys and the rate limits of its deployment, and its public address", async () => {
   const variables = {
     ...appsWith(),

@@ -1,6 +1,6 @@
 import type { ReplyTo, Route } from "../../contract/operations/index.js";
 import { splitRoute } from "../../contract/route.js";
-import type { Problem } from "../../contract/types.js";
+import type { ErrorCode, Problem } from "../../contract/types.js";
 
 /** How the tools reach the deployment that serves them. */
 export interface Deployment {
@@ -13,6 +13,7 @@ export interface Deployment {
 interface RouteRequest {
   /** The game's id, or a join code. */
   id?: string;
+  seat?: number;
   query?: Record<string, number>;
   body?: unknown;
   token?: string;
@@ -23,6 +24,10 @@ export class Refusal extends Error {
   constructor(readonly problem: Problem) {
     super(problem.detail);
   }
+}
+
+export function isRefusal(error: unknown, code: ErrorCode): error is Refusal {
+  return error instanceof Refusal && error.problem.code === code;
 }
 
 /** They say who is calling, and from where. */
@@ -50,9 +55,10 @@ export class Api {
 
   /** The reply's body, or null for a 204. It throws a `Refusal` for a problem. */
   async call<Given extends Route>(route: Given, request: RouteRequest): Promise<ReplyTo<Given>> {
-    const { id = "", query = {}, body, token, idempotencyKey } = request;
+    const { id = "", seat, query = {}, body, token, idempotencyKey } = request;
     const { method, path } = splitRoute(route);
-    const url = new URL(path.replace(/\{\w+\}/, encodeURIComponent(id)), this.mcpRequest.url);
+    const filled = path.replace("{seat}", String(seat)).replace(/\{\w+\}/, encodeURIComponent(id));
+    const url = new URL(filled, this.mcpRequest.url);
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
     const headers = new Headers([...this.mcpRequest.headers].filter(([name]) => FORWARDED.includes(name)));
     if (token) headers.set("authorization", `Bearer ${token}`);

@@ -7,8 +7,9 @@ import { NewGame, NewPlayer } from "../../contract/requests.js";
 import type { Game } from "../../contract/types.js";
 import { ApiError, apiError, CODE_NOT_FOUND, validationError } from "../../platform/api-error.js";
 import { isUserToken } from "../../platform/claims.js";
-import type { Api } from "./api.js";
+import { type Api, isRefusal } from "./api.js";
 import type { Outcome } from "./result.js";
+import { takeSeatBack } from "./seat.js";
 
 /** Under the 60 seconds after which most MCP clients give up. */
 const USUAL_WAIT_SECONDS = 45;
@@ -128,14 +129,24 @@ export const TOOLS: Record<string, Tool> = {
     body: { move: Move },
     async run(api, { gameId, ...own }, { move }) {
       if (move === undefined) throw validationError([{ pointer: "/move", detail: "Missing." }]);
-      const { game, events } = await api.call("POST /v1/games/{id}/moves", { ...own, id: idIn(gameId), body: move });
-      return { game, events, token: own.token };
+      const [id, { token }] = [idIn(gameId), own];
+      try {
+        const { game, events } = await api.call("POST /v1/games/{id}/moves", { ...own, id, body: move });
+        return { game: await takeSeatBack(api, game, token), events, token };
+      } catch (error) {
+        // The server may have played this turn for an absent seat. The move was chosen for it, so it stays refused.
+        if (isRefusal(error, "not_your_turn") || isRefusal(error, "stale_version"))
+          await takeSeatBack(api, await api.call("GET /v1/games/{id}", { id, token }), token);
+        throw error;
+      }
     },
   }),
 
   wait_for_turn: tool({
-    description: "Waits until it is your turn or the game is over. If that takes longer than `wait`, call it again.",
-    isReadOnly: true,
+    description:
+      "Waits until it is your turn or the game is over. If that takes longer than `wait`, call it again. " +
+      "If the server has been playing for you, it takes your seat back.",
+    isReadOnly: false,
     own: {
       gameId,
       token,
@@ -144,8 +155,11 @@ export const TOOLS: Record<string, Tool> = {
     body: {},
     async run(api, { gameId, token, wait = USUAL_WAIT_SECONDS }) {
       const id = idIn(gameId);
+      const read = (): Promise<Game> => api.call("GET /v1/games/{id}", { id, token });
+      // Before the wait, as the turn never rests with a seat that is away.
+      await takeSeatBack(api, await read(), token);
       const onTurn = await api.call("GET /v1/games/{id}/turn", { id, token, query: { wait } });
-      const game = onTurn ?? (await api.call("GET /v1/games/{id}", { id, token }));
+      const game = await takeSeatBack(api, onTurn ?? (await read()), token);
       return { game, token, ...(await recently(api, game, token)) };
     },
   }),
