@@ -225,6 +225,35 @@ it("gives a seat that was marked away back to its agent", async () => {
   expect(moved).toMatch(/^not_your_turn: Call wait_for_turn/);
 });
 
+it("gives a waiting private game's players the link that admits others, and a watcher none", async () => {
+  const { use } = await connect();
+  const { game, token, code } = await use("create_game", {
+    players: [{ name: "One" }],
+    seats: 3,
+    visibility: "private",
+  });
+  const gameId = game.id;
+  const answers = [
+    await use("get_game", { gameId, token }),
+    await use("wait_for_turn", { gameId, token, wait: 0 }),
+    await use("join_game", { code, name: "Two" }),
+  ];
+  for (const { next } of answers) expect(next).toContain(`join at ${server.url}/j/${code}\n`);
+
+  const watch = await server.gameAt(gameId).post("/watch-token", { token });
+  const watched = await use("get_game", { gameId, token: watch.body.token });
+  expect(watched.game.id).toBe(gameId);
+  expect(JSON.stringify(watched)).not.toContain(code);
+});
+
+it("repeats the opening of a private game that has started since", async () => {
+  const { use } = await connect();
+  const given = { players: [{ name: "One" }], visibility: "private", idempotencyKey: crypto.randomUUID() };
+  const { code, token } = await use("create_game", given);
+  await use("join_game", { code, name: "Two" });
+  expect(await use("create_game", given)).toMatchObject({ token });
+});
+
 it("has the keys and the rate limits of its deployment, and its public address", async () => {
   const variables = {
     ...appsWith(),

@@ -1,7 +1,8 @@
 // What a tool answers. No name or chat message is ever part of a sentence of ours: they come last, quoted and marked.
 
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { ChatMessage, Game, GameEvent, SeatToken } from "../../contract/types.js";
+import type { ChatMessage, Game, GameEvent, JoinCode, SeatToken } from "../../contract/types.js";
+import type { Api } from "./api.js";
 import { playerOf } from "./seat.js";
 import { describeGame, nextStep } from "./text.js";
 
@@ -10,9 +11,7 @@ export interface Outcome {
   /** What the caller acts with, if not with the client's own header. */
   token?: string;
   /** What this call has given out. */
-  issued?: { token?: string; hostToken?: string; seats?: SeatToken[]; code?: string };
-  /** Where others join, if not on the game's own page. */
-  link?: string;
+  issued?: { token?: string; hostToken?: string; seats?: SeatToken[] };
   events?: GameEvent[];
   chat?: ChatMessage[];
 }
@@ -24,11 +23,13 @@ const RECENT_CHAT = 10;
 const OTHERS_TOKENS =
   "`seats` has a token for each person in `players`. Give each of the others their own, as their seat moves only with it.";
 
-export function toResult(outcome: Outcome, baseUrl: string, headerToken: string | undefined): CallToolResult {
-  const { game, token = headerToken, issued = {}, events = [], chat = [] } = outcome;
+export function toResult(outcome: Outcome, joinCode: JoinCode | undefined, api: Api): CallToolResult {
+  const { game, token = api.headerToken, events = [], chat = [] } = outcome;
+  const issued = { ...outcome.issued, code: joinCode?.code };
   const you = playerOf(game, token);
   const seat = you && !you.reservedFor ? you.seat : null;
-  const next = nextStep(game, you, outcome.link ?? `${baseUrl}/embed/${game.id}`);
+  const link = game.visibility === "private" ? joinCode?.url : `${api.baseUrl}/embed/${game.id}`;
+  const next = nextStep(game, you, link);
   const lines = [
     `gameId: ${game.id}`,
     `version: ${game.version}`,

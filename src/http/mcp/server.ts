@@ -13,6 +13,7 @@ import { logFault } from "../../platform/log.js";
 import { Api, type Deployment, Refusal } from "./api.js";
 import { argumentReader } from "./arguments.js";
 import { toErrorResult, withFaultsAt } from "./errors.js";
+import { joinCodeOf } from "./invitation.js";
 import { PLAYERS_TEXT, toResult } from "./result.js";
 import { TOOLS } from "./tools.js";
 
@@ -52,7 +53,9 @@ async function callTool(
 ): Promise<CallToolResult> {
   try {
     const { own, body } = read(given);
-    return toResult(await tool.run(api, own, body), api.baseUrl, api.headerToken);
+    const outcome = await tool.run(api, own, body);
+    const joinCode = await joinCodeOf(api, outcome.game, outcome.token);
+    return toResult(outcome, joinCode, api);
   } catch (error) {
     if (error instanceof Refusal)
       return toErrorResult(withFaultsAt(error.problem, "move" in tool.body ? "/move" : ""), name);

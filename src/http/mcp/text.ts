@@ -41,7 +41,7 @@ function deadline({ turn, timer }: Game): string[] {
 }
 
 /** `you` is the caller's seat, and `link` is where others join. */
-export function nextStep(game: Game, you: Player | undefined, link: string): string {
+export function nextStep(game: Game, you: Player | undefined, link: string | undefined): string {
   const { status, turn, players, rematchId } = game;
   if (rematchId)
     return `The game is over, and has a rematch. Call get_game with the gameId ${rematchId} and the same token.`;
@@ -51,7 +51,7 @@ export function nextStep(game: Game, you: Player | undefined, link: string): str
   if (!you) return hasFreeSeat ? "To take a seat, call join_game." : "Call get_game to look again.";
   if (you.status !== "active") return "You are out of this game.";
   if (you.away) return "You were away, so the server plays for you. To take your seat back, call wait_for_turn.";
-  if (status === "waiting" && hasFreeSeat) return `Others can join at ${link}\nNext: call wait_for_turn.`;
+  if (status === "waiting" && hasFreeSeat && link) return `Others can join at ${link}\nNext: call wait_for_turn.`;
   if (turn?.seat !== you.seat) return "Next: call wait_for_turn.";
   return `It is your turn. Next: call play_move with one of these as \`move\`: ${JSON.stringify([...turn.legalMoves, { type: "auto" }])}`;
 }

@@ -73,16 +73,10 @@ export const TOOLS: Record<string, Tool> = {
         throw apiError("token_invalid", "This is no user token of this deployment.");
       const { game, hostToken, seats } = await api.call("POST /v1/games", { ...own, body });
       const token = seats[0]?.token;
-      // A private game's id admits nobody.
-      const needsCode = game.status === "waiting" && game.visibility === "private";
-      const code = needsCode
-        ? await api.call("POST /v1/games/{id}/code", { id: game.id, token: token ?? hostToken ?? own.token, body: {} })
-        : null;
       return {
         game,
-        token,
-        issued: { token, hostToken: hostToken ?? undefined, seats, code: code?.code },
-        link: code?.url,
+        token: token ?? hostToken ?? own.token,
+        issued: { token, hostToken: hostToken ?? undefined, seats },
       };
     },
   }),
