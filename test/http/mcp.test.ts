@@ -254,6 +254,42 @@ it("repeats the opening of a private game that has started since", async () => {
   expect(await use("create_game", given)).toMatchObject({ token });
 });
 
+it("joins and shows a private game by its code in any form", async () => {
+  const { use } = await connect();
+  const { game, code } = await use("create_game", { players: [{ name: "One" }], seats: 6, visibility: "private" });
+  const [link, onAppSite] = [`${server.url}/j/${code}`, `https://example.com/play?game=${game.id}&code=${code}`];
+  for (const gameId of [link, onAppSite])
+    expect(await use("get_game", { gameId })).toMatchObject({ seat: null, game: { id: game.id } });
+  const ways = [{ gameId: `${link}?lang=en` }, { gameId: code.toLowerCase() }, { gameId: onAppSite }, { code: link }];
+  for (const [index, way] of ways.entries()) {
+    const { seat, token } = await use("join_game", { ...way, name: "Guest" });
+    expect(seat).toBe(index + 1);
+    expect(await use("wait_for_turn", { gameId: link, token, wait: 0 })).toMatchObject({ seat });
+  }
+});
+
+it("uses the token in a link", async () => {
+  const { use } = await connect();
+  const game = await server.duel({ seats: 3, visibility: "private", ...UNEVENTFUL });
+  const linkWith = (token) => `${server.url}/embed/${game.id}?lang=en#token=${token}`;
+  const watchToken = (await game.post("/watch-token", { token: game.host })).body.token;
+  const [watching, seated] = [linkWith(watchToken), linkWith(game.tokens[0])];
+
+  const watched = await use("get_game", { gameId: watching });
+  expect(watched).toMatchObject({ seat: null, game: { id: game.id } });
+  expect(JSON.stringify(watched)).not.toContain(watchToken);
+  expect((await use("join_game", { gameId: watching, name: "Cy" })).text).toMatch(/^forbidden: .*only lets you watch/);
+  expect(await use("get_game", { gameId: watching, token: game.tokens[1] })).toMatchObject({ seat: 1 });
+
+  expect(await use("join_game", { gameId: seated, name: "Cy" })).toMatchObject({
+    seat: 0,
+    token: game.tokens[0],
+    game: { status: "waiting" },
+  });
+  await game.post("/start", { token: game.host });
+  expect((await use("play_move", { gameId: seated, move: AUTO })).game.turn.seat).toBe(1);
+});
+
 it("has the keys and the rate limits of its deployment, and its public address", async () => {
   const variables = {
     ...appsWith(),

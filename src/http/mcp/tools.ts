@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { Count } from "../../contract/basics.js";
-import { readCode } from "../../contract/join-code.js";
 import { LIMITS } from "../../contract/limits.js";
 import { Move } from "../../contract/moves.js";
 import { NewGame, NewPlayer } from "../../contract/requests.js";
 import type { Game } from "../../contract/types.js";
-import { ApiError, apiError, CODE_NOT_FOUND, validationError } from "../../platform/api-error.js";
-import { isUserToken } from "../../platform/claims.js";
+import { apiError, validationError } from "../../platform/api-error.js";
+import { isUserToken, seatOfToken } from "../../platform/claims.js";
+import { findByCode, locate, namesGame, readAddress } from "./address.js";
 import { type Api, isRefusal } from "./api.js";
+import { join } from "./join.js";
 import type { Outcome } from "./result.js";
 import { takeSeatBack } from "./seat.js";
 
@@ -23,11 +24,10 @@ const headerText = (max: number): z.ZodString =>
     .max(max)
     .regex(/^[\x20-\x7e]*$/, "Use only letters, digits and punctuation from ASCII.");
 
-const gameId = z
-  .string()
-  .max(LIMITS.urlLength)
-  .regex(/\b[0-9a-fA-F]{32}\b/, "Give the 32 characters of `game.id`, from create_game or join_game.")
-  .describe("The game's id, or a link that holds it.");
+const address = z.string().trim().max(LIMITS.urlLength);
+const gameId = address
+  .refine(namesGame, "Give the 32 characters of `game.id`, a link to the game, or its join code.")
+  .describe("The game's id, any link to it, or its join code.");
 const token = headerText(LIMITS.tokenLength)
   .overwrite((text) => text.replace(/^bearer +/i, ""))
   .refine((text) => !text.includes(" "), "Give the token alone. It has no spaces.")
@@ -51,8 +51,6 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Body extends 
 }
 
 const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool => definition as Tool;
-
-const idIn = (text: string): string => /\b[0-9a-f]{32}\b/.exec(text.toLowerCase())?.[0] as string;
 
 const { players, seats, rules, timer, invite, lobby, visibility, chat } = NewGame.shape;
 
@@ -82,11 +80,11 @@ export const TOOLS: Record<string, Tool> = {
   }),
 
   join_game: tool({
-    description: "Takes an open seat, and gives its token. Name the game by `gameId` or by its join `code`.",
+    description: "Takes an open seat, and gives its token. Give an id or a link as `gameId`, or a join `code`.",
     isReadOnly: false,
     own: {
       gameId: gameId.optional(),
-      code: NewPlayer.shape.code.describe("A join code, such as K7QM-2XHD."),
+      code: address.optional().describe("A join code, such as K7QM-2XHD, or its link."),
       token: token.describe("Only a user token, or to accept a rematch your `token` from the game before."),
       idempotencyKey,
     },
@@ -96,10 +94,9 @@ export const TOOLS: Record<string, Tool> = {
     unadvertised: { entropy: NewPlayer.shape.entropy, userId: NewPlayer.shape.userId },
     async run(api, { gameId, code, ...own }, body) {
       if (!gameId && !code) throw validationError([{ pointer: "/gameId", detail: "Give `gameId` or `code`." }]);
-      const id = gameId ? idIn(gameId) : await findByCode(api, code as string);
-      const joined = await api.call("POST /v1/games/{id}/players", { ...own, id, body: { ...body, code } });
-      const token = joined.token ?? undefined;
-      return { game: joined.game, token, issued: { token } };
+      const [named, coded] = [readAddress(gameId ?? ""), readAddress(code ?? "")];
+      const both = { id: named.id ?? coded.id, code: coded.code ?? named.code, token: named.token ?? coded.token };
+      return join(api, both, { ...own, body });
     },
   }),
 
@@ -108,9 +105,18 @@ export const TOOLS: Record<string, Tool> = {
     isReadOnly: true,
     own: { gameId, token },
     body: {},
-    async run(api, { gameId, token }) {
-      const game = await api.call("GET /v1/games/{id}", { id: idIn(gameId), token });
-      return { game, token, ...(await recently(api, game, token)) };
+    async run(api, own) {
+      const { id, code, token: fromLink } = readAddress(own.gameId);
+      const token = own.token || fromLink;
+      const found = id ? undefined : await findByCode(api, code);
+      try {
+        const game = await api.call("GET /v1/games/{id}", { id: id ?? found?.id, token });
+        return { game, token, ...(await recently(api, game, token)) };
+      } catch (error) {
+        // A code shows an outsider the private game that waits, but not its events or its chat.
+        if (!code || seatOfToken(token) !== null || !isRefusal(error, "game_not_found")) throw error;
+        return { game: found ?? (await findByCode(api, code)) };
+      }
     },
   }),
 
@@ -123,9 +129,9 @@ export const TOOLS: Record<string, Tool> = {
     body: { move: Move },
     async run(api, { gameId, ...own }, { move }) {
       if (move === undefined) throw validationError([{ pointer: "/move", detail: "Missing." }]);
-      const [id, { token }] = [idIn(gameId), own];
+      const { id, token } = await locate(api, gameId, own.token);
       try {
-        const { game, events } = await api.call("POST /v1/games/{id}/moves", { ...own, id, body: move });
+        const { game, events } = await api.call("POST /v1/games/{id}/moves", { ...own, id, token, body: move });
         return { game: await takeSeatBack(api, game, token), events, token };
       } catch (error) {
         // The server may have played this turn for an absent seat. The move was chosen for it, so it stays refused.
@@ -147,8 +153,8 @@ export const TOOLS: Record<string, Tool> = {
       wait: Count.max(LIMITS.waitSeconds).optional().describe(`Seconds. Default ${USUAL_WAIT_SECONDS}.`),
     },
     body: {},
-    async run(api, { gameId, token, wait = USUAL_WAIT_SECONDS }) {
-      const id = idIn(gameId);
+    async run(api, { gameId, wait = USUAL_WAIT_SECONDS, ...own }) {
+      const { id, token } = await locate(api, gameId, own.token);
       const read = (): Promise<Game> => api.call("GET /v1/games/{id}", { id, token });
       // Before the wait, as the turn never rests with a seat that is away.
       await takeSeatBack(api, await read(), token);
@@ -158,12 +164,6 @@ export const TOOLS: Record<string, Tool> = {
     },
   }),
 };
-
-async function findByCode(api: Api, typed: string): Promise<string> {
-  const code = readCode(typed);
-  if (code === null) throw new ApiError(CODE_NOT_FOUND);
-  return (await api.call("GET /v1/codes/{code}", { id: code })).game.id;
-}
 
 /** The last round of turns, and the chat. */
 async function recently(api: Api, game: Game, token: string | undefined): Promise<Pick<Outcome, "events" | "chat">> {
