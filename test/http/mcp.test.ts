@@ -290,6 +290,23 @@ it("uses the token in a link", async () => {
   expect((await use("play_move", { gameId: seated, move: AUTO })).game.turn.seat).toBe(1);
 });
 
+it.each(["private", "link"])("repeats a join by code for the last seat of a %s game", async (visibility) => {
+  const { use } = await connect();
+  const game = await server.create({ players: [{ name: "One" }], visibility });
+  const newCode = async () => (await game.post("/code", { token: game.host, body: { replace: true } })).body.code;
+  const [replaced, code] = [await newCode(), await newCode()];
+  const given = { code, name: "Two", idempotencyKey: crypto.randomUUID() };
+  const unknown = await use("join_game", { ...given, code: "0000-0000" });
+  expect(unknown.text).toMatch(/^code_not_found: .*same arguments and idempotencyKey/);
+  expect(await use("join_game", { ...given, code: replaced })).toEqual(unknown);
+
+  const first = await use("join_game", given);
+  expect(first).toMatchObject({ seat: 1, game: { status: "playing" } });
+  expect(await use("join_game", given)).toEqual(first);
+  for (const other of [{ idempotencyKey: crypto.randomUUID() }, { name: "Three" }])
+    expect(await use("join_game", { ...given, ...other })).toEqual(unknown);
+});
+
 it("has the keys and the rate limits of its deployment, and its public address", async () => {
   const variables = {
     ...appsWith(),

@@ -7,6 +7,8 @@ export interface Deployment {
   baseUrl: string;
   /** Whether it has an app, without which no user token is read. */
   hasUsers: boolean;
+  /** The game that a code was given to, even if the code has ended. No route tells this, so no answer may. */
+  gameOfCode(code: string): Promise<string | null>;
   fetchRoute(request: Request): Response | Promise<Response>;
 }
 
@@ -46,6 +48,10 @@ export class Api {
 
   get hasUsers(): boolean {
     return this.deployment.hasUsers;
+  }
+
+  gameOfCode(code: string): Promise<string | null> {
+    return this.deployment.gameOfCode(code);
   }
 
   /** The token that the MCP client sends with every request, if it has one. */

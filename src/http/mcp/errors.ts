@@ -13,7 +13,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   api_key_invalid: "This deployment needs a key or a user token. Ask your user to set X-API-Key in the MCP client.",
   game_not_found: "Check `gameId`. A private game needs your `token`, or its `code` in join_game. Or call create_game.",
   code_not_found:
-    "No waiting game has this code. A code ends when its game starts, so use the `gameId` if you have it. Or check the code, or ask for a new one.",
+    "No waiting game has this code. A code ends when its game starts, so use the `gameId` if you have it. To repeat a join, send the same arguments and idempotencyKey. Otherwise check the code, or ask for a new one.",
   not_your_turn: "Call wait_for_turn, and then play_move.",
   game_not_started: "A seat is still open. Call wait_for_turn.",
   game_already_started: "No seat is open. Call get_game to watch, or create_game.",

@@ -1,4 +1,6 @@
+import { codeDirectoryName } from "../../objects/calls.js";
 import { apiError } from "../../platform/api-error.js";
+import { callWithRetry } from "../../platform/calls.js";
 import { isObject } from "../../platform/input/coerce.js";
 import { parseJsonBytes } from "../../platform/input/json.js";
 import { settingsOf } from "../../platform/settings.js";
@@ -25,6 +27,7 @@ export async function mcp(
   const response = await answer(req.raw, message, {
     baseUrl: baseUrl(context),
     hasUsers: settingsOf(env).apps.size > 0,
+    gameOfCode: (code) => callWithRetry(env.DIRECTORIES, codeDirectoryName(code), (codes) => codes.gameOfCode(code)),
     fetchRoute,
   });
   return new Response(response.body, {
