@@ -2,6 +2,7 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { appsWith, KEY, siteOn, withKey } from "../support/apps.js";
 import { examplesBySchema } from "../support/contract.js";
 import { blocks } from "../support/docs.js";
 import { tempFolder } from "../support/process.js";
@@ -10,7 +11,7 @@ import { laterRelease } from "./generators/later-release.js";
 import { GENERATORS, installGenerators, runBlock, succeed } from "./generators/tools.js";
 
 const PAGE = "docs/generated-clients.md";
-const server = useServer();
+const server = useServer(appsWith());
 const blockWith = (word) => blocks(PAGE, "bash").find((block) => block.includes(word));
 
 beforeAll(async () => {
@@ -85,6 +86,23 @@ describe("a C# client from NSwag", () => {
     await build("bin/docs");
     expect(await dotnet(["bin/docs/Player.dll"])).toMatch(/^(Ana|Bot 2) wins\.$/m);
   });
+
+  it("has the quirks that the docs warn of, and their advice works", async () => {
+    const site = siteOn(server);
+    const waiting = await server.create({ metadata: { room: "8" } }, withKey());
+    const finished = await site.win("ana", "bo", { metadata: { room: "9" } });
+    await expect.poll(async () => (await site.get("/v1/games")).games, { timeout: 10_000 }).toHaveLength(2);
+    copyFileSync(join(GENERATORS, "Quirks.cs"), join(cwd, "Player.cs"));
+    await build("bin/quirks");
+    expect(JSON.parse(await dotnet(["bin/quirks/Player.dll", server.url, KEY, waiting.id, finished.id]))).toEqual({
+      nullBody: "invalid_request",
+      emptyBody: (await waiting.post("/code", withKey())).body.code,
+      bareKey: "invalid_request",
+      wholeKey: [waiting.id],
+      stream: "ApiException",
+      polled: (await finished.log()).map(({ type }) => type),
+    });
+  });
 });
 
 describe("Go structs from quicktype", () => {
@@ -97,4 +115,9 @@ describe("Go structs from quicktype", () => {
   });
 
   itPlays((url) => succeed(join(cwd, "player"), [url]));
+
+  it("runs the program in the docs", async () => {
+    writeFileSync(join(cwd, "main.go"), blocks(PAGE, "go")[0].replace("http://127.0.0.1:8787", server.url));
+    expect(await succeed("go", ["run", "main.go", "trash.go"], { cwd })).toMatch(/^(Ana|Bot 2) wins\.$/m);
+  });
 });
