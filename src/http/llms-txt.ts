@@ -23,6 +23,8 @@ With plain HTTP, send JSON:
 4. \`POST ${base}/v1/games/ID/moves\` with one of the game's \`turn.legalMoves\`, or with \`{"type":"auto"}\` to play the whole turn well.
 5. Repeat 3 and 4 until \`turn\` is null. \`winner\` is then a seat's number.
 
+If your seat in \`players\` has \`away: true\`, the server is playing for you. \`POST ${base}/v1/games/ID/players/SEAT/return\` takes it back.
+
 An error has a \`code\`, and a \`detail\` that says what to do. A deployment may ask for a key, in \`X-API-Key\`.
 
 ## Reference

@@ -340,6 +340,12 @@ it("gives a guide whose first request works", async () => {
   expect((await fetch(url, { method: "POST", body })).status).toBe(201);
 });
 
+it("gives a guide whose way back to a seat works", async () => {
+  const game = await server.duel();
+  const [, path] = /away: true.*`POST \S+\/ID(\S+)`/.exec((await server.call("GET", "/llms.txt")).text);
+  expect(outcome(await game.post(path.replace("SEAT", "1"), { token: game.tokens[1] }))).toBe("200");
+});
+
 it("loads the library only for /mcp", async () => {
   const options = { bundle: true, write: false, metafile: true, packages: "external", external: ["cloudflare:*"] };
   const { inputs } = (await build({ ...options, format: "esm", entryPoints: ["src/index.ts"], absWorkingDir: ROOT }))
