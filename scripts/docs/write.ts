@@ -20,7 +20,7 @@ const INTRODUCTION = `# Reference
 This page lists the [operations](#operations), [game options](#game-options), [house rules](#house-rules), \
 [match options](#match-options), [webhook options](#webhook-options), [events](#events), [errors](#errors) and \
 [limits](#limits). For every field of every request and reply, open \`/docs\` on a running server, or read \
-[the OpenAPI document](../openapi/openapi.json).`;
+[the OpenAPI document](../openapi/openapi.json). [Agents](agents.md) has \`/mcp\` and \`/llms.txt\`.`;
 
 /** The page must pass `npm run lint`, so Biome lays out its tables. */
 function format(markdown: string): string {

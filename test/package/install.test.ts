@@ -2,6 +2,7 @@
 import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Miniflare } from "miniflare";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
 import { unstable_getMiniflareWorkerOptions } from "wrangler";
@@ -201,6 +202,13 @@ it.each(["4.6", "4", "5"])("mounts in Hono %s at the root, under a prefix and un
     expect(created.headers.get("location")).toBe(`${prefix}/v1/games/${(await created.json()).game.id}`);
     for (const path of ["", "/", "/embed.js", "/push-worker.js"])
       expect((await fetch(origin + prefix + path)).status).toBe(200);
+
+    const agent = new Client({ name: "test", version: "1" });
+    await agent.connect(new StreamableHTTPClientTransport(new URL(`${origin}${prefix}/mcp`)));
+    const game = { players: [{ name: "Agent" }], visibility: "private" };
+    const { code, next } = (await agent.callTool({ name: "create_game", arguments: game })).structuredContent;
+    expect(next).toContain(`${origin}${prefix}/j/${code}`);
+    await agent.close();
   }
   expect(await succeed(project, "npx", "trash-api", "check", `${origin}/clubs/7/cards`)).not.toMatch(/FAIL/i);
   expect(await (await fetch(`${origin}/own`)).text()).toBe("Mine");

@@ -5,6 +5,8 @@ import type { ErrorCode, Problem } from "../../contract/types.js";
 /** How the tools reach the deployment that serves them. */
 export interface Deployment {
   baseUrl: string;
+  /** Where it is mounted in someone else's Worker. */
+  prefix: string;
   /** Whether it has an app, without which no user token is read. */
   hasUsers: boolean;
   /** The game that a code was given to, even if the code has ended. No route tells this, so no answer may. */
@@ -64,7 +66,7 @@ export class Api {
     const { id = "", seat, query = {}, body, token, idempotencyKey } = request;
     const { method, path } = splitRoute(route);
     const filled = path.replace("{seat}", String(seat)).replace(/\{\w+\}/, encodeURIComponent(id));
-    const url = new URL(filled, this.mcpRequest.url);
+    const url = new URL(this.deployment.prefix + filled, this.mcpRequest.url);
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
     const headers = new Headers([...this.mcpRequest.headers].filter(([name]) => FORWARDED.includes(name)));
     if (token) headers.set("authorization", `Bearer ${token}`);

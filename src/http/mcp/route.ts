@@ -4,7 +4,7 @@ import { callWithRetry } from "../../platform/calls.js";
 import { isObject } from "../../platform/input/coerce.js";
 import { parseJsonBytes } from "../../platform/input/json.js";
 import { settingsOf } from "../../platform/settings.js";
-import { baseUrl } from "../address.js";
+import { baseUrl, mounts } from "../address.js";
 import { readBody } from "../body.js";
 import { findKey } from "../credentials.js";
 import type { Context } from "../env.js";
@@ -24,11 +24,17 @@ export async function mcp(
 
   // The library builds hundreds of schemas as it loads, which no other route should wait for.
   const { answer } = await import("./server.js");
+  const mount = mounts.get(req.raw);
   const response = await answer(req.raw, message, {
     baseUrl: baseUrl(context),
     hasUsers: settingsOf(env).apps.size > 0,
     gameOfCode: (code) => callWithRetry(env.DIRECTORIES, codeDirectoryName(code), (codes) => codes.gameOfCode(code)),
-    fetchRoute,
+    prefix: mount?.prefix ?? "",
+    fetchRoute(request) {
+      // So that the links in a route's reply have the prefix.
+      if (mount) mounts.set(request, mount);
+      return fetchRoute(request);
+    },
   });
   return new Response(response.body, {
     status: response.status,

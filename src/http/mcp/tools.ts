@@ -174,6 +174,7 @@ async function recently(api: Api, game: Game, token: string | undefined): Promis
     game.chat === "off" ? null : api.call("GET /v1/games/{id}/chat", { id, token }),
   ]);
   const turns = events.filter(({ type }) => type === "turn.started");
-  const from = turns.at(-players.filter(({ status }) => status === "active").length)?.seq ?? 0;
+  const turnsInRound = players.filter(({ status }) => status === "active").length;
+  const from = turns.at(-turnsInRound)?.seq ?? 0;
   return { events: events.filter(({ seq }) => seq >= from), chat: chat?.messages };
 }
