@@ -39,9 +39,6 @@ async function expectFit(page, screen, show) {
     await show?.(LANGUAGES[language]);
     const overflow = await page.locator(`.felt[lang="${language}"]`).evaluate(overflowIn);
     expect.soft(overflow, `${screen} in ${language}`).toEqual([]);
-    await page
-      .locator("trash-game")
-      .screenshot({ path: `/tmp/wt/words-tmp/shots/${language}-${screen.replace(/\W/g, "")}.png` });
   }
 }
 
