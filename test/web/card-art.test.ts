@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { AUTO } from "../support/api.js";
 import { button, LEGAL, playOn, TWO_STEPS, useBrowser } from "../support/browser.js";
 import { useServer } from "../support/server.js";
 
@@ -35,6 +36,29 @@ it("never asks for a card that is face down, through a whole game", async () => 
   expect(await hiddenButAsked()).toEqual([]);
   expect(asked.size).toBeGreaterThan(10);
   expect(asked.size).toBeLessThan(53);
+});
+
+it("asks for a card only when playback shows it, though the page knows it sooner", async () => {
+  const game = await server.duel({
+    rules: { rowSize: 3 },
+    sandbox: { seed: "a", deals: [["2S", "JH", "9H", "9D", "9C", "9S", "AS"]] },
+  });
+  const asked = [];
+  const prepare = async (page) => {
+    await serveArt((card) => asked.push(card))(page);
+    // With the clock stopped, playback stays where it is.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(Date.now());
+  };
+  const page = await visit(await busyPage(seatTag(game, 1, 'card-art="/cards/{card}.svg"')), { prepare });
+  await page.locator(".dot").first().waitFor();
+  await game.move(0, AUTO);
+  await button(page, "Skip ahead").waitFor();
+  // A picture that was asked for earlier has been counted by the time this one has loaded.
+  await page.evaluate(() => Object.assign(new Image(), { src: "/cards/LAST.svg" }).decode());
+  expect(asked).toEqual(["LAST"]);
+  await button(page, "Skip ahead").click();
+  await expect.poll(() => asked.toSorted()).toEqual(["2S", "AS", "JH", "LAST"]);
 });
 
 it("shows a picture in place of our face, and our face where the picture fails", async () => {
