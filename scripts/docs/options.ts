@@ -22,7 +22,7 @@ interface Schema {
 const SCHEMAS = contract.components.schemas as unknown as Record<string, Schema>;
 
 /** A longer enum is a list of cards or of event types, which have tables of their own. */
-const MAX_LISTED_VALUES = 5;
+const MAX_LISTED_VALUES = 12;
 
 const GAME: Notes<NewGame> = {
   players: ["", "The [players](#players) to seat at once, from seat 0."],

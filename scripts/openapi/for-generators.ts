@@ -16,6 +16,8 @@ const OPEN_ENUMS = [
   "AppList.properties.apps.items.properties.feedEvents.items",
   "Webhook.properties.events.items",
   "AddedWebhook.properties.events.items",
+  "Webhook.properties.text",
+  "AddedWebhook.properties.text",
   "GameFinishedEvent.properties.reason",
   "ChatMessage.properties.reaction",
 ];

@@ -1,11 +1,15 @@
 // Rewrites input as people send it into the form its schema declares: null for an optional field, any letter
-// case in an enum, a number in a string. Anything else is left for validation. Input that is sure to be refused
-// is cut short first, because reporting each fault costs far more than reading it.
+// case in an enum, a tag for its language, a number in a string. Anything else is left for validation. Input that is
+// sure to be refused is cut short first, because reporting each fault costs far more than reading it.
 import * as z from "zod";
-import { CardName, UserId } from "../../contract/basics.js";
+import { CardName, Language, UserId } from "../../contract/basics.js";
+import { isObject } from "../../contract/is-object.js";
 import { LIMITS } from "../../contract/limits.js";
 import { InviteEntry, Invitee } from "../../contract/requests.js";
+import { findLanguage } from "../../words/language.js";
 import { validationError } from "../api-error.js";
+
+export { isObject };
 
 interface Pass {
   /** In a query string a boolean has no other spelling. */
@@ -20,10 +24,6 @@ const BOOLEANS = new Map(Object.entries({ true: true, 1: true, false: false, 0: 
 
 export function coerce(schema: z.core.$ZodType, value: unknown, allText: boolean): unknown {
   return coercerOf(schema)(value, { allText, faults: 0 });
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function coercerOf(schema: z.core.$ZodType): Coercer {
@@ -44,6 +44,7 @@ function makeCoercer(schema: z.core.$ZodType): Coercer {
   if (isUserIdSchema(schema)) return (value) => (Number.isSafeInteger(value) ? String(value) : value);
   if (schema === InviteEntry) return (value, pass) => coercerOf(isObject(value) ? Invitee : UserId)(value, pass);
   if (schema === CardName) return enumCoercer(CardName.options, (word) => word.replace(/^[t0]/, "10"));
+  if (schema === Language) return enumCoercer(Language.options, (tag) => findLanguage(tag) ?? tag);
   if (schema instanceof z.ZodEnum) return enumCoercer(schema.options);
   if (schema instanceof z.ZodLiteral) return enumCoercer([...schema.values]);
   if (schema instanceof z.ZodNumber)
