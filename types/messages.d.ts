@@ -1,5 +1,5 @@
 // Every key of the element's `messages`, with its English text. A key is never renamed or removed.
-// Generated from src/words/messages by `npx vitest run message-types --update`.
+// Written by `npm run docs` from src/words/messages. Do not edit it by hand.
 
 /** Chosen by `{count}` and the language's plural rules. A form that is missing gives way to `other`. */
 export interface TrashPluralForms {
@@ -398,6 +398,8 @@ export interface TrashMessages {
   isPrivate?: string;
   /** This display shows the whole table, and everyone plays on their own phone. */
   roomHint?: string;
+  /** Cards in a row: {cards} · Rows to win: {rows} */
+  roomRules?: string;
   /** Open the room */
   openRoom?: string;
   /** Players here: {count}. A game needs two. */

@@ -1,4 +1,4 @@
-// Writes docs/reference.md. With `--check` it fails instead if that file is not what would be written.
+// Writes docs/reference.md and types/messages.d.ts. With `--check` it fails instead if one is not what would be written.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +7,7 @@ import { errorsSection } from "./errors.js";
 import { eventsSection } from "./events.js";
 import { limitsSection } from "./limits.js";
 import { paragraphs } from "./markdown.js";
+import { messageTypes } from "./message-types.js";
 import { operationsSection } from "./operations.js";
 import { optionsSections } from "./options.js";
 
@@ -29,12 +30,14 @@ function format(markdown: string): string {
   return execFileSync(process.execPath, args, { cwd: root, input: markdown, encoding: "utf8" });
 }
 
-const text = format(
+const reference = format(
   paragraphs(INTRODUCTION, operationsSection(), optionsSections(), eventsSection(), errorsSection(), limitsSection()),
 );
 
-if (!process.argv.includes("--check")) writeFileSync(root + PAGE, text);
-else if (readFileSync(root + PAGE, "utf8") !== text) {
-  console.error(`${PAGE} is out of date. Run \`npm run docs\`.`);
-  process.exitCode = 1;
+for (const [path, text] of Object.entries({ [PAGE]: reference, "types/messages.d.ts": messageTypes() })) {
+  if (!process.argv.includes("--check")) writeFileSync(root + path, text);
+  else if (readFileSync(root + path, "utf8") !== text) {
+    console.error(`${path} is out of date. Run \`npm run docs\`.`);
+    process.exitCode = 1;
+  }
 }

@@ -67,11 +67,10 @@ async function askForMove(
   const choices = moves.map((move) => ({ move, ...choiceFor(move, game, words) }));
   const usual = normalMove(moves);
   const menu = choices.map(({ key, label }) => `[${key}] ${label}`).join("  ");
+  const onEnter = words.terminal.onEnter({ key: choiceFor(usual, game, words).key });
   say(["", ...tableLines(game, words, seat)].join("\n"));
   for (;;) {
-    process.stdout.write(
-      `${menu}  [a] ${words.terminal.auto}  [q] ${words.terminal.quit}  (Enter: ${choiceFor(usual, game, words).key}) > `,
-    );
+    process.stdout.write(`${menu}  [a] ${words.terminal.auto}  [q] ${words.terminal.quit}  ${onEnter} > `);
     const { done, value } = await lines.next();
     if (done || !process.stdin.isTTY) console.log();
     const answer = done ? "q" : value.trim().toLowerCase();

@@ -1,7 +1,6 @@
 // Turns messages, which are data, into what the code calls: a text, or a function of its named placeholders.
 
-/** A message that depends on `{count}`. A form that is missing gives way to `other`. */
-export type PluralForms = Partial<Record<Intl.LDMLPluralRule, string>> & { other: string };
+import type { PluralForms } from "./plural-forms.js";
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
 
@@ -48,17 +47,15 @@ export function compile<Source>(messages: object, locale: string): Compiled<Sour
   const direction = RIGHT_TO_LEFT_LANGUAGE.test(locale) ? "rtl" : "ltr";
   // Made at first use, so that a Worker's start does not pay for every language.
   let plurals: Intl.PluralRules | undefined;
-  let lists: Intl.ListFormat | undefined;
   const formatNumber = (number: number): string => number.toLocaleString(locale);
-  const formatList = (items: string[]): string => {
-    lists ??= new Intl.ListFormat(locale, { style: "narrow" });
-    return lists.format(items);
-  };
   const show = (value: string | number = ""): string => {
     if (typeof value === "number") return formatNumber(value);
     // A Latin name must not turn an Arabic sentence round, as it would at its start.
     return direction === "rtl" && !RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value;
   };
+  // English keeps its plain commas, as its other styles add "&" or a comma before "and".
+  const formatList = (items: string[]): string =>
+    new Intl.ListFormat(locale, { style: /^en\b/.test(locale) ? "narrow" : "long" }).format(items.map(show));
   const fill =
     (forms: PluralForms): Fill<string> =>
     (values) => {

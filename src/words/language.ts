@@ -21,3 +21,8 @@ export function localeOf(tag: string): string | undefined {
     return undefined;
   }
 }
+
+/** The whole tag if we have its language, as its region sets digits and dates. Otherwise English. */
+export function builtInLocaleOf(tag: string): string {
+  return (findLanguage(tag) && localeOf(tag)) ?? languageOf(tag);
+}

@@ -1,15 +1,18 @@
 // Checks a page's own messages, and lays them over a built-in language.
 
-import { compile, PLACEHOLDER } from "./format.js";
+import { isObject } from "../contract/is-object.js";
+import { bidiIsolate, compile, PLACEHOLDER } from "./format.js";
+import { PLURAL_CATEGORIES } from "./plural-forms.js";
 import type { Words } from "./words.js";
 
 type Group = Record<string, unknown>;
 
-const PLURAL_CATEGORIES = ["zero", "one", "two", "few", "many", "other"];
+/** English with no punctuation at either end and no number at its start keeps its order in any direction. */
+const KEEPS_ITS_ORDER = /^[a-z][ -~]*[a-z\d]$/i;
 
 /** The overrides that fit `builtIn`, which are a language's messages. Each of the rest adds to `mistakes`. */
 export function validOverrides(overrides: unknown, builtIn: Group, mistakes: string[], path = "messages"): Group {
-  if (!isGroup(overrides)) {
+  if (!isObject(overrides)) {
     mistakes.push(`${path} must be an object with keys such as ${Object.keys(builtIn)[0]}.`);
     return {};
   }
@@ -17,12 +20,14 @@ export function validOverrides(overrides: unknown, builtIn: Group, mistakes: str
   for (const [key, message] of Object.entries(overrides)) {
     if (message === undefined || message === null) continue;
     const original = Object.hasOwn(builtIn, key) ? builtIn[key] : undefined;
-    if (isGroup(original) && !("other" in original)) {
+    if (isObject(original) && !("other" in original)) {
       valid[key] = validOverrides(message, original, mistakes, `${path}.${key}`);
       continue;
     }
-    const mistake = original === undefined ? "is not a known key." : mistakeIn(message, placeholdersOf(original));
-    if (mistake) mistakes.push(`${path}.${key} ${mistake}`);
+    const name = `${path}.${key}`;
+    const mistake =
+      original === undefined ? `${name} is not a known key.` : mistakeIn(name, message, placeholdersOf(original));
+    if (mistake) mistakes.push(mistake);
     else valid[key] = message;
   }
   return valid;
@@ -30,40 +35,51 @@ export function validOverrides(overrides: unknown, builtIn: Group, mistakes: str
 
 /** Each side keeps its own plural rules, as `base` may be English under a page in another language. */
 export function withOverrides(base: Words, overrides: Group, locale: string): Words {
-  return merge(base, compile<unknown>(overrides, locale)) as Words;
+  const own = compile<unknown>(overrides, locale);
+  return merge(own.direction === "rtl" && base.direction === "ltr" ? leftToRight(base) : base, own) as Words;
+}
+
+/** Isolates English that stands in for a right-to-left language. A default name gets no marks, as the server refuses them. */
+function leftToRight(message: unknown): unknown {
+  if (typeof message === "string") return KEEPS_ITS_ORDER.test(message) ? message : `\u2066${message}\u2069`;
+  if (isObject(message)) return mapValues(message, leftToRight);
+  const isolate = (value: unknown): unknown => (typeof value === "string" ? bidiIsolate(value) : value);
+  return (values: Group) => leftToRight((message as (values: Group) => string)(mapValues(values, isolate)));
+}
+
+function mapValues(group: Group, change: (value: unknown) => unknown): Group {
+  return Object.fromEntries(Object.entries(group).map(([key, value]) => [key, change(value)]));
 }
 
 function merge(base: unknown, own: unknown): unknown {
   // A text that leaves out its placeholders is still called with them.
   if (typeof base === "function" && typeof own === "string") return () => own;
-  if (!isGroup(base) || !isGroup(own)) return own;
+  if (!isObject(base) || !isObject(own)) return own;
   return { ...base, ...Object.fromEntries(Object.keys(own).map((key) => [key, merge(base[key], own[key])])) };
 }
 
-function mistakeIn(message: unknown, allowed: string[]): string | null {
-  if (typeof message !== "string") {
-    if (!allowed.includes("count")) return "must be a text.";
-    if (!isPluralForms(message))
-      return `must be a text, or texts under ${PLURAL_CATEGORIES.join(", ")}. It needs other.`;
-  }
-  const unknown = placeholdersOf(message).find((name) => !allowed.includes(name));
-  if (unknown === undefined) return null;
-  return `has the unknown placeholder {${unknown}}. It takes ${allowed.map((name) => `{${name}}`).join(", ") || "none"}.`;
+/** `allowed` are the placeholders that the message at `path` may use. */
+function mistakeIn(path: string, message: unknown, allowed: string[]): string | undefined {
+  if (typeof message === "string" || !allowed.includes("count")) return mistakeInText(path, message, allowed);
+  if (!isObject(message)) return `${path} must be a text, or an object of plural forms.`;
+  const unknown = Object.keys(message).find((form) => !PLURAL_CATEGORIES.some((known) => known === form));
+  if (unknown !== undefined)
+    return `${path} has the unknown form ${unknown}. It takes ${PLURAL_CATEGORIES.join(", ")}.`;
+  if (!("other" in message)) return `${path} needs the form other.`;
+  return Object.entries(message)
+    .map(([form, text]) => mistakeInText(`${path}.${form}`, text, allowed))
+    .find(Boolean);
 }
 
-function isPluralForms(message: unknown): boolean {
-  return (
-    isGroup(message) &&
-    "other" in message &&
-    Object.entries(message).every(([form, text]) => PLURAL_CATEGORIES.includes(form) && typeof text === "string")
-  );
+function mistakeInText(path: string, text: unknown, allowed: string[]): string | undefined {
+  if (typeof text !== "string") return `${path} must be a text.`;
+  if (text.trim() === "") return `${path} is blank.`;
+  const unknown = placeholdersOf(text).find((name) => !allowed.includes(name));
+  const takes = allowed.map((name) => `{${name}}`).join(", ") || "none";
+  return unknown && `${path} has the unknown placeholder {${unknown}}. It takes ${takes}.`;
 }
 
-function placeholdersOf(message: unknown): string[] {
-  const text = isGroup(message) ? Object.values(message).join(" ") : String(message);
+export function placeholdersOf(message: unknown): string[] {
+  const text = isObject(message) ? Object.values(message).join(" ") : String(message);
   return [...new Set(Array.from(text.matchAll(PLACEHOLDER), ([, name]) => name as string))];
-}
-
-function isGroup(value: unknown): value is Group {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

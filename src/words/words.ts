@@ -9,5 +9,5 @@ export type ElementMessages = typeof en & typeof enOnDemand;
 /** One language, ready to use. */
 export type Words = Compiled<ElementMessages> & Formats;
 
-/** The same with the words of push messages and the terminal. */
+/** The same with the words that no browser loads. */
 export type ServerWords = Words & Compiled<typeof enServer>;

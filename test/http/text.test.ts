@@ -47,11 +47,39 @@ it.each(LANGUAGE_CODES)("keeps any name within 40 columns and off the start of a
     sandbox: { seed: "too long to tell" },
   });
   const { text } = await game.get(`/text?after=0&lang=${lang}`);
-  const columns = (line) => [...line.replace(/[\u2068\u2069]/g, "").replace(/[🃏\u3000-\uffef]/gu, "xx")].length;
-  const lines = text.split("\n");
+  const columns = (line) => [...line.replace(/[🃏\u3000-\uffef]/gu, "xx")].length;
+  const lines = text.replace(/[\u2066-\u2069]/g, "").split("\n");
   expect(lines[0]).toBe("- …");
   expect(lines.filter((line) => columns(line) > 40 || line.includes("`") || line.startsWith("- Bo"))).toEqual([]);
   expect(lines.filter((line) => /^[^-*>= ]/.test(line))).toHaveLength(2);
+});
+
+it("takes a language tag by its first part", async () => {
+  const game = await server.duel(KNOWN);
+  expect((await game.get("/text?lang=de-AT")).text).toMatch(/^Runde 1/);
+  const receiver = await startReceiver();
+  const { body } = await game.post("/webhooks", { token: game.host, body: receiver.hook({ text: "pt_BR" }) });
+  expect(body.text).toBe("pt");
+  expect(outcome(await game.get("/text?lang=est"))).toBe("422 invalid_request");
+});
+
+it.each([
+  ["ja", "山札：48。捨て札：なし。"],
+  ["fr", "Pioche\u00a0: 48. Défausse\u00a0: vide."],
+])("punctuates as %s does", async (lang, piles) => {
+  const game = await server.duel(KNOWN);
+  expect((await game.get(`/text?lang=${lang}`)).text.split("\n")).toContain(piles);
+});
+
+it("marks each Arabic line as right to left, and each row of cards as left to right", async () => {
+  const game = await server.duel(KNOWN);
+  await game.move(0, AUTO);
+  const lines = (await game.get("/text?after=6&lang=ar")).text.split("\n").filter(Boolean);
+  expect(lines.filter((line) => !/^\u2067.*\u2069$/.test(line))).toEqual(
+    ["   1   2", "  A♠   ·", "   ·   ·"].map((row) => `\u2066${row}\u2069`),
+  );
+  expect(lines).toContain("\u2067الرزمة: 47. المرميات: \u2068J♣\u2069.\u2069");
+  expect(lines).toContain("\u2067* \u2068Ana\u2069، بقي صف واحد\u2069");
 });
 
 it("gives a webhook with `text` what its seat has missed", async () => {

@@ -151,3 +151,67 @@ it("mirrors the controls in Arabic, while a row runs from the ace and numbers fo
   expect(await second.innerText()).toBe("٢");
   expect(await page.getByRole("timer").innerText()).toMatch(/^٢[٤٥] س$/);
 });
+
+it.each([
+  ["/?lang=ar-EG", "en-US", "ar-EG"],
+  ["/", "ar-EG", "ar-EG"],
+  ["/?lang=xx", "de-AT", "de-AT"],
+  ["/embed/GAME?lang=ar_eg", "en-US", "ar-EG"],
+  ["/embed/GAME", "ar-EG", "ar-EG"],
+  ["/embed/GAME?lang=it", "de-AT", "en"],
+])("shows %s to a browser in %s as %s", async (path, locale, expected) => {
+  const game = await server.duel();
+  const page = await visit(server.url + path.replace("GAME", game.id), { locale });
+  expect(await page.locator(".felt").getAttribute("lang")).toBe(expected);
+});
+
+it("has no Latin digit in Egyptian Arabic, at the table or in a user's games", async () => {
+  const latinDigitsIn = (page) =>
+    page.locator(".felt").evaluate((felt) => {
+      const labels = [...felt.querySelectorAll("[aria-label]")].map((part) => part.ariaLabel);
+      return [felt.textContent, ...labels].join(" ").match(/\S*[0-9]\S*/g);
+    });
+  const game = await server.duel({ sandbox: { deals: [["2S"]] } });
+  const table = await visit(await blog(seatTag(game, 0), "ar-EG"));
+  await button(table, LANGUAGES.ar.menu).click();
+  await table.locator(".tools").waitFor();
+  expect(await latinDigitsIn(table)).toBeNull();
+
+  await site.win("cy", "di");
+  await expect.poll(() => site.gamesOf("cy")).toHaveLength(1);
+  const list = await visit(await blog(`<trash-game user-token="${tokenOf("cy")}"></trash-game>`, "ar-EG"));
+  await list.locator(".leaders td").first().waitFor();
+  expect(await latinDigitsIn(list)).toBeNull();
+});
+
+const LONG_NAME = "Christopher Maximilian Longname Jr";
+const directionOf = (part) => part.evaluate((element) => getComputedStyle(element).direction);
+
+it("cuts a Latin name at its end in an Arabic list of games", async () => {
+  await site.win("ed", LONG_NAME);
+  await expect.poll(() => site.gamesOf("ed")).toHaveLength(1);
+  const page = await visit(await blog(`<trash-game user-token="${tokenOf("ed")}"></trash-game>`, "ar"), PHONE);
+  expect(await directionOf(page.locator(".entry .name"))).toBe("ltr");
+});
+
+it("gives a field the direction of its text, and its placeholder that of the language", async () => {
+  const start = await visit(await blog("<trash-game></trash-game>", "ar"));
+  const chat = await visit(await blog(seatTag(await server.duel({ chat: "text" }), 0), "ar"));
+  await button(chat, LANGUAGES.ar.chat).click();
+  for (const field of [start, chat].map((page) => page.locator('input[part="field"]'))) {
+    expect(await directionOf(field)).toBe("rtl");
+    await field.fill("Ana B.");
+    expect(await directionOf(field)).toBe("ltr");
+  }
+});
+
+it("keeps a writer's name out of their Latin message in Arabic chat", async () => {
+  const game = await server.duel({ chat: "text" });
+  const text = "This message is long enough to take more than one line on a narrow phone";
+  await game.post("/chat", { token: game.tokens[1], body: { text } });
+  const page = await visit(await blog(seatTag(game, 0), "ar"), PHONE);
+  await button(page, LANGUAGES.ar.chat).click();
+  const [name, message] = [".name", ".name + bdi"].map((part) => page.locator(`.chat li ${part}`));
+  const { y, height } = await name.boundingBox();
+  expect((await message.boundingBox()).y).toBeGreaterThanOrEqual(y + height);
+});

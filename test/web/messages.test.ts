@@ -22,9 +22,9 @@ async function visitNoting(url, options) {
 
 it("runs the docs' example, which is set before the tag is defined", async () => {
   const page = await visit(await busyPage(blocks("docs/languages.md", "html")[1]));
+  await sees(page, "Friday night at the club");
   await button(page, "Play the house").click();
   await sees(page, "3 rows left");
-  expect(await page.locator(".pile small").allInnerTexts()).toEqual(["Deck", "Discard pile", "In hand"]);
 });
 
 it("shows messages as text, over the language in use, and follows a change in the middle of a game", async () => {
@@ -52,7 +52,6 @@ it("adds a right-to-left language, with English for what it lacks", async () => 
 });
 
 it.each([
-  ['lang="it"', 'lang="it" is not one of en, cs', { lang: "en" }],
   [`messages='{"stok": "Deck"}'`, "messages.stok is not a known key", { messages: { stock: "Deck" } }],
   [`messages='{"round": "{n}"}'`, "unknown placeholder {n}", { messages: null }],
   ['messages="[object Object]"', "must be JSON", { messages: "{}" }],
@@ -68,8 +67,23 @@ it.each([
   await page.locator(".mistake").waitFor({ state: "detached" });
 });
 
-it("tells only the console of an unknown language that comes from the page", async () => {
-  const { page, lines } = await visitNoting(await blog("<trash-game></trash-game>", "it"));
+it("shows one notice for many mistakes, and has each in the console", async () => {
+  const messages = JSON.stringify({ a: "x", b: "x", c: "x", joinWithCode: "" });
+  const url = await blog(`<trash-game messages='${messages}'></trash-game>`);
+  const { page, lines } = await visitNoting(url, { expected: /^<trash-game>/ });
+  await button(page, "Join with a code").waitFor();
+  await sees(page, "messages.a");
+  expect(await page.locator(".mistake").allInnerTexts()).toEqual([
+    "For this page's author: messages.a is not a known key. The console has 3 more.",
+  ]);
+  expect(lines).toHaveLength(4);
+});
+
+it.each([
+  ["the page", "<trash-game></trash-game>", "it"],
+  ["the element", '<trash-game lang="it"></trash-game>', "en"],
+])("tells only the console of an unknown language on %s", async (_where, tag, pageLanguage) => {
+  const { page, lines } = await visitNoting(await blog(tag, pageLanguage));
   await button(page, "How to play").click();
   await sees(page, "Draw from the stock");
   expect(await page.locator(".mistake").count()).toBe(0);

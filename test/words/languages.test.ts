@@ -84,6 +84,9 @@ it.each([
 it.each([
   ["en", "Trash with Ana, Bo, Cy"],
   ["de", "Trash mit Ana, Bo und Cy"],
+  ["fr", "Trash avec Ana, Bo et Cy"],
+  ["pt", "Trash com Ana, Bo e Cy"],
+  ["ar", "تراش مع \u2068Ana\u2069 و\u2068Bo\u2069 و\u2068Cy\u2069"],
   ["ja", "トラッシュの対戦相手：Ana、Bo、Cy"],
 ])("lists the names in a notification as %s does", (language, body) => {
   expect(notificationText(language, { kind: "turn", names: ["Ana", "Bo", "Cy"], winner: null }).body).toBe(body);
@@ -91,6 +94,13 @@ it.each([
 
 it("isolates a Latin name in an Arabic sentence", () => {
   expect(LANGUAGES.ar.events.turn({ name: "Ana!" })).toBe("دور \u2068Ana!\u2069.");
+});
+
+it("has no Latin digit in Arabic, whose tag chooses the digits, and no dot that looks like its zero", () => {
+  const texts = Object.values(flatten(MESSAGES.ar)).flatMap((message) =>
+    typeof message === "string" ? message : Object.values(message),
+  );
+  expect(texts.filter((text) => /[0-9·]/.test(text))).toEqual([MESSAGES.ar.notACode]);
 });
 
 it("writes numbers as the locale does", () => {

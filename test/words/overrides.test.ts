@@ -23,6 +23,17 @@ it("gives an added language its own plural rules, and leaves English's to what f
   expect(words.rowCount({ count: 21 })).toBe("21 rows");
 });
 
+it("keeps the English in a right-to-left language in its order", () => {
+  const { words } = apply({ playerCount: "{count} שחקנים" }, "he");
+  expect(words.promptDiscard).toBe("\u2066Discard it.\u2069");
+  expect(words.rulesSummary({ players: words.playerCount({ count: 2 }), cards: "10 cards", rows: "3 rows" })).toBe(
+    "\u2066\u20682 שחקנים\u2069 · 10 cards · 3 rows\u2069",
+  );
+  // The server takes no direction mark in a name.
+  expect([words.defaultName, words.playerNumber({ number: 2 })]).toEqual(["Player", "Player 2"]);
+  expect([words.locale, words.direction, words.formatNumber(2)]).toEqual(["he", "rtl", "2"]);
+});
+
 it.each(LANGUAGE_CODES)("accepts all of %s over any language", (language) => {
   for (const base of LANGUAGE_CODES) expect(apply(MESSAGES[language], language, base).mistakes).toEqual([]);
 });
@@ -37,8 +48,15 @@ it.each([
   [{ stock: () => "Deck" }, "messages.stock must be a text."],
   [{ stock: { other: "Deck" } }, "messages.stock must be a text."],
   [{ events: "x" }, "messages.events must be an object with keys such as joined."],
-  [{ rowsToGo: { one: "x" } }, expect.stringContaining("It needs other.")],
-  [{ rowsToGo: { single: "x", other: "y" } }, expect.stringContaining("texts under zero, one")],
+  [{ rowsToGo: { one: "x" } }, "messages.rowsToGo needs the form other."],
+  [
+    { rowsToGo: { single: "x", other: "y" } },
+    "messages.rowsToGo has the unknown form single. It takes zero, one, two, few, many, other.",
+  ],
+  [{ rowsToGo: { one: 1, other: "y" } }, "messages.rowsToGo.one must be a text."],
+  [{ rowsToGo: { one: " ", other: "y" } }, "messages.rowsToGo.one is blank."],
+  [{ rowsToGo: 1 }, "messages.rowsToGo must be a text, or an object of plural forms."],
+  [{ stock: "" }, "messages.stock is blank."],
   [[], "messages must be an object with keys such as title."],
 ])("reports and ignores %j", (overrides, mistake) => {
   const { words, mistakes } = apply(overrides);

@@ -18,7 +18,7 @@ import { SavedSeats, type SeatCredentials } from "../storage/seats.js";
 import { readItem } from "../storage/store.js";
 import { Announcer } from "./announcer.js";
 import type { BackButton } from "./back-button.js";
-import { absence, isNetworkFailure, seatNotice } from "./notices.js";
+import { isNetworkFailure, seatNotice } from "./notices.js";
 import { SCREENS, type ScreenName, screenFor } from "./screens.js";
 
 /** An action that takes longer is taken to be offline. */
@@ -26,6 +26,7 @@ const SLOW_ACTION_MS = 4000;
 const FAILURE_SHOWN_MS = 10_000;
 
 const refusals = (): Promise<typeof import("./refusals.js")> => import("./refusals.js");
+const seatNoticeText = (): Promise<typeof import("./seat-notice-text.js")> => import("./seat-notice-text.js");
 const push = (): Promise<typeof import("../push/notifications.js")> => import("../push/notifications.js");
 
 /** Where the visitor is: the route, its screen, the open dialog and the action under way. */
@@ -221,7 +222,7 @@ export class AppController implements App {
     if (isSlow || isDisconnected || this.server.reachable === false) return words.serverOffline;
     if (failure?.situation === this.#situation && Date.now() < failure.until) return this.describe(failure.error);
     const notice = seatNotice(session);
-    return (notice && this.view.load(absence)?.describeSeatNotice(notice, words)) ?? "";
+    return (notice && this.view.load(seatNoticeText)?.describeSeatNotice(notice, words)) ?? "";
   }
 
   #closeScreen(): void {

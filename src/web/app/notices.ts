@@ -5,8 +5,6 @@ import { isOver } from "../../engine/table.js";
 import { type SeatNotice, seatNoticeOf } from "../game/seat-notice.js";
 import type { Session } from "../game/session.js";
 
-export const absence = (): Promise<typeof import("./absence.js")> => import("./absence.js");
-
 /** What has happened to the visitor's own seat. */
 export function seatNotice(session: Session | null): SeatNotice | "out" | null {
   if (!session?.latest || session.leaving) return null;

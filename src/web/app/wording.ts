@@ -1,5 +1,5 @@
 import { compile } from "../../words/format.js";
-import { findLanguage, type Language, localeOf } from "../../words/language.js";
+import { builtInLocaleOf, findLanguage, type Language, languageOf } from "../../words/language.js";
 import type { ElementMessages, Words } from "../../words/words.js";
 import { languageTagOf, type TrashElement } from "../element/host.js";
 import type { Chunks } from "./chunks.js";
@@ -17,7 +17,8 @@ export class Wording {
   /** What is wrong with the page's `lang` or `messages`. */
   mistakes: string[] = [];
   /** What `words` were made from. */
-  #sources: unknown[] = [];
+  #tag: string | undefined;
+  #messages: unknown;
 
   constructor(
     private readonly element: TrashElement,
@@ -27,28 +28,29 @@ export class Wording {
   /** The old words stay until the new ones have loaded. */
   sync(needsAll: boolean): void {
     const tag = languageTagOf(this.element);
-    const known = findLanguage(tag);
-    const language = known ?? "en";
-    const { lang, messages } = this.element;
-    const isCustom = messages || (lang && !known);
-    const custom = isCustom ? this.chunks.get(pageWording) : null;
+    const { messages } = this.element;
     // The page's keys are checked against all of ours.
-    const parts = MESSAGE_CHUNKS[language].slice(0, needsAll || isCustom ? 2 : 1);
-    const modules = parts.map((chunk) => this.chunks.get(chunk));
-    const sources = [tag, messages, custom, ...modules];
-    const isLoading = custom === undefined || modules.includes(undefined);
-    if (isLoading || sources.every((source, index) => source === this.#sources[index])) return;
+    const isComplete = needsAll || Boolean(messages);
+    if (tag === this.#tag && messages === this.#messages && isComplete === this.isComplete) return;
+    if (!this.#compile(tag, messages, isComplete)) return;
     // A page in a language that we lack has done nothing wrong, so its players see no notice.
-    if (tag && !known && !custom && tag !== this.#sources[0])
+    if (tag && tag !== this.#tag && !messages && !findLanguage(tag))
       console.warn(`<trash-game>: lang="${tag}" is not built in. Give messages to add it.`);
-    this.#sources = sources;
+    this.#tag = tag;
+    this.#messages = messages;
+    this.language = languageOf(tag);
+    this.isComplete = isComplete;
+  }
 
-    const builtIn = Object.assign({}, ...modules.flatMap((module) => Object.values(module as object)));
-    const base = compile<ElementMessages>(builtIn, (known && localeOf(tag)) ?? language);
-    const { words = base, mistakes = [] } = custom?.applyPageWording(base, builtIn, tag, messages) ?? {};
-    this.words = words;
-    this.mistakes = mistakes;
-    this.language = language;
-    this.isComplete = modules.length > 1;
+  /** Sets `words` and `mistakes`. It gives false instead while a chunk that they need is loading. */
+  #compile(tag: string, messages: unknown, isComplete: boolean): boolean {
+    const parts = MESSAGE_CHUNKS[languageOf(tag)].slice(0, isComplete ? 2 : 1).map((chunk) => this.chunks.get(chunk));
+    const page = messages ? this.chunks.get(pageWording) : undefined;
+    if (parts.includes(undefined) || (messages && !page)) return false;
+    const builtIn = Object.assign({}, ...parts.flatMap((part) => Object.values(part as object)));
+    const base = compile<ElementMessages>(builtIn, builtInLocaleOf(tag));
+    this.mistakes = [];
+    this.words = page?.applyPageWording(base, builtIn, tag, messages, this.mistakes) ?? base;
+    return true;
   }
 }

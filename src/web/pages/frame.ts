@@ -1,5 +1,5 @@
 // The page at /embed/{id} and /j/{code}. A token comes in the fragment, which no server or Referer header ever sees.
-import { languageOf } from "../../words/language.js";
+import { builtInLocaleOf } from "../../words/language.js";
 
 const game = document.createElement("trash-game");
 
@@ -7,7 +7,7 @@ function readAddress(): void {
   const query = new URLSearchParams(location.search);
   const fragment = new URLSearchParams(location.hash.slice(1));
   const lang = query.get("lang") ?? fragment.get("lang") ?? navigator.language;
-  document.documentElement.lang = languageOf(lang);
+  document.documentElement.lang = builtInLocaleOf(lang);
   const [folder, name = ""] = location.pathname.split("/").filter(Boolean).slice(-2);
   // A form's decoding never throws, as `decodeURIComponent` can.
   game.setAttribute(

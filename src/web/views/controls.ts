@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Words } from "../../words/words.js";
 import { type Shape, shape } from "./drawings.js";
 
 /**
@@ -22,19 +21,4 @@ export function iconButton(label: string, icon: Shape, action: () => void, kind 
 
 export function textOfField({ target }: Event): string {
   return (target as HTMLInputElement).value;
-}
-
-export function duration({ hoursAndMinutes, formatNumber }: Words, seconds: number): string {
-  const minutes = Math.floor(seconds / 60);
-  if (minutes >= 60) return hoursAndMinutes({ hours: Math.floor(minutes / 60), minutes: minutes % 60 });
-  return `${formatNumber(minutes)}:${formatNumber(seconds % 60).padStart(2, formatNumber(0))}`;
-}
-
-/** Such as "2 players · 10 cards · 3 rows". */
-export function rulesSummary(words: Words, seats: number, rowSize: number, rowsToWin: number): string {
-  return words.rulesSummary({
-    players: words.playerCount({ count: seats }),
-    cards: words.cardCount({ count: rowSize }),
-    rows: words.rowCount({ count: rowsToWin }),
-  });
 }

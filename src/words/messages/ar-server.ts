@@ -12,6 +12,16 @@ export const arServer: Translation<typeof enServer> = {
     cancelled: "أُلغيت المباراة",
     body: "تراش مع {names}",
   },
+  text: {
+    ownSeat: "{name} (أنت)",
+    standing: "{name}، {standing}",
+    piles: "الرزمة: {stock}. المرميات: {card}.",
+    hand: "في اليد: {card}.",
+  },
+  preview: {
+    title: "تراش: {names}",
+    description: "عدد اللاعبين: {players}. صفوف الفوز: {rows}. {tagline}",
+  },
   terminal: {
     offline: "تعذّر الوصول إلى الخادم. جارٍ إعادة المحاولة…",
     says: "رسالة من {name}: {text}",
@@ -24,6 +34,7 @@ export const arServer: Translation<typeof enServer> = {
     take: "أخذ {card}",
     auto: "تلقائي",
     quit: "خروج",
+    onEnter: "(مفتاح Enter: {key})",
     unknownAnswer: "يُرجى كتابة أحد الحروف أو الأرقام التي بين الأقواس.",
     comeBack: "للعودة:",
   },

@@ -58,6 +58,7 @@ export const csOnDemand: Translation<typeof enOnDemand> = {
   onlyPlayersWatch: "Dívat se smějí jen hráči",
   isPrivate: "Hra je soukromá. Připojit se jde jen s kódem a nikdo cizí ji neuvidí.",
   roomHint: "Tato obrazovka ukazuje celý stůl a každý hraje na svém telefonu.",
+  roomRules: "Karet v řadě: {cards} · Řad k vítězství: {rows}",
   openRoom: "Otevřít místnost",
   roomNeedsPlayers: "Hráčů tu je: {count}. Ke hře jsou potřeba dva.",
   endGame: "Ukončit hru",

@@ -12,6 +12,16 @@ export const csServer: Translation<typeof enServer> = {
     cancelled: "Hra byla zrušena",
     body: "Trash, hraje také: {names}",
   },
+  text: {
+    ownSeat: "{name} (vy)",
+    standing: "{name}, {standing}",
+    piles: "Balíček: {stock}. Odhozené: {card}.",
+    hand: "V ruce: {card}.",
+  },
+  preview: {
+    title: "Trash: {names}",
+    description: "Počet hráčů: {players}. Řad k vítězství: {rows}. {tagline}",
+  },
   terminal: {
     offline: "Server je nedostupný. Zkouší se to znovu…",
     says: "{name} říká: {text}",
@@ -24,6 +34,7 @@ export const csServer: Translation<typeof enServer> = {
     take: "vzít {card}",
     auto: "automaticky",
     quit: "konec",
+    onEnter: "(Enter: {key})",
     unknownAnswer: "Napište jedno z písmen nebo čísel v závorkách.",
     comeBack: "Návrat do hry:",
   },

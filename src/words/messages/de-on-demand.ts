@@ -59,6 +59,7 @@ export const deOnDemand: Translation<typeof enOnDemand> = {
   onlyPlayersWatch: "Nur Mitspielende dürfen zuschauen",
   isPrivate: "Dieses Spiel ist privat. Zum Beitreten braucht man den Code, Fremde können nicht zuschauen.",
   roomHint: "Dieser Bildschirm zeigt den ganzen Tisch, und alle spielen am eigenen Handy.",
+  roomRules: "Karten pro Reihe: {cards} · Reihen zum Sieg: {rows}",
   openRoom: "Raum öffnen",
   roomNeedsPlayers: "Anwesend: {count}. Ein Spiel braucht zwei.",
   endGame: "Spiel beenden",

@@ -12,6 +12,16 @@ export const deServer: Translation<typeof enServer> = {
     cancelled: "Das Spiel wurde abgebrochen",
     body: "Trash mit {names}",
   },
+  text: {
+    ownSeat: "{name} (du)",
+    standing: "{name}, {standing}",
+    piles: "Stapel: {stock}. Ablage: {card}.",
+    hand: "Hand: {card}.",
+  },
+  preview: {
+    title: "Trash: {names}",
+    description: "Personen: {players}. Reihen zum Sieg: {rows}. {tagline}",
+  },
   terminal: {
     offline: "Der Server ist nicht erreichbar. Neuer Versuch…",
     says: "{name} sagt: {text}",
@@ -24,6 +34,7 @@ export const deServer: Translation<typeof enServer> = {
     take: "{card} nehmen",
     auto: "automatisch",
     quit: "beenden",
+    onEnter: "(Enter: {key})",
     unknownAnswer: "Tipp einen der Buchstaben oder eine der Zahlen in Klammern.",
     comeBack: "Zum Zurückkehren:",
   },

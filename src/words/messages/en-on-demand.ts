@@ -57,6 +57,7 @@ export const enOnDemand = {
   onlyPlayersWatch: "Only the players may watch",
   isPrivate: "This game is private. It takes the code to join, and strangers cannot watch.",
   roomHint: "This display shows the whole table, and everyone plays on their own phone.",
+  roomRules: "Cards in a row: {cards} · Rows to win: {rows}",
   openRoom: "Open the room",
   roomNeedsPlayers: "Players here: {count}. A game needs two.",
   endGame: "End the game",

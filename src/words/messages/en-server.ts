@@ -1,4 +1,4 @@
-/** For push messages and the terminal. No browser loads these. */
+/** For push messages, the game as text, a link's preview and the terminal. No browser loads these. */
 export const enServer = {
   push: {
     turn: "It is your turn",
@@ -9,6 +9,16 @@ export const enServer = {
     lost: "{name} wins",
     cancelled: "The game was cancelled",
     body: "Trash with {names}",
+  },
+  text: {
+    ownSeat: "{name} (you)",
+    standing: "{name}, {standing}",
+    piles: "Stock: {stock}. Discard pile: {card}.",
+    hand: "In hand: {card}.",
+  },
+  preview: {
+    title: "Trash: {names}",
+    description: "Players: {players}. Rows to win: {rows}. {tagline}",
   },
   terminal: {
     offline: "The server is out of reach. Trying again…",
@@ -22,6 +32,7 @@ export const enServer = {
     take: "take {card}",
     auto: "auto",
     quit: "quit",
+    onEnter: "(Enter: {key})",
     unknownAnswer: "Type one of the letters or numbers in brackets.",
     comeBack: "To come back:",
   },

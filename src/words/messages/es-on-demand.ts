@@ -59,6 +59,7 @@ export const esOnDemand: Translation<typeof enOnDemand> = {
   onlyPlayersWatch: "Solo quienes juegan pueden mirar",
   isPrivate: "Esta partida es privada. Hace falta el código para unirse y nadie más puede mirar.",
   roomHint: "Esta pantalla muestra toda la mesa y cada cual juega en su teléfono.",
+  roomRules: "Cartas por fila: {cards} · Filas para ganar: {rows}",
   openRoom: "Abrir la sala",
   roomNeedsPlayers: "Personas aquí: {count}. Hacen falta dos.",
   endGame: "Terminar la partida",

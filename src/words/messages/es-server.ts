@@ -12,6 +12,16 @@ export const esServer: Translation<typeof enServer> = {
     cancelled: "La partida se canceló",
     body: "Trash con {names}",
   },
+  text: {
+    ownSeat: "{name} (tú)",
+    standing: "{name}, {standing}",
+    piles: "Mazo: {stock}. Descarte: {card}.",
+    hand: "En mano: {card}.",
+  },
+  preview: {
+    title: "Trash: {names}",
+    description: "Participantes: {players}. Filas para ganar: {rows}. {tagline}",
+  },
   terminal: {
     offline: "El servidor no responde. Reintentando…",
     says: "{name} dice: {text}",
@@ -24,6 +34,7 @@ export const esServer: Translation<typeof enServer> = {
     take: "tomar {card}",
     auto: "automático",
     quit: "salir",
+    onEnter: "(Enter: {key})",
     unknownAnswer: "Escribe una de las letras o cifras entre corchetes.",
     comeBack: "Para volver:",
   },

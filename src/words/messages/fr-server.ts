@@ -12,6 +12,16 @@ export const frServer: Translation<typeof enServer> = {
     cancelled: "La partie a été annulée",
     body: "Trash avec {names}",
   },
+  text: {
+    ownSeat: "{name} (vous)",
+    standing: "{name}, {standing}",
+    piles: "Pioche\u00a0: {stock}. Défausse\u00a0: {card}.",
+    hand: "En main\u00a0: {card}.",
+  },
+  preview: {
+    title: "Trash\u00a0: {names}",
+    description: "Joueurs\u00a0: {players}. Rangées pour gagner\u00a0: {rows}. {tagline}",
+  },
   terminal: {
     offline: "Le serveur est injoignable. Nouvel essai…",
     says: "{name} dit\u00a0: {text}",
@@ -24,6 +34,7 @@ export const frServer: Translation<typeof enServer> = {
     take: "prendre {card}",
     auto: "auto",
     quit: "quitter",
+    onEnter: "(Entrée\u00a0: {key})",
     unknownAnswer: "Tapez une des lettres ou un des nombres entre crochets.",
     comeBack: "Pour revenir\u00a0:",
   },

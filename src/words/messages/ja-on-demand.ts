@@ -58,6 +58,7 @@ export const jaOnDemand: Translation<typeof enOnDemand> = {
   onlyPlayersWatch: "プレイヤーだけが観戦できる",
   isPrivate: "このゲームは非公開です。参加にはコードが必要で、ほかの人は観戦できません。",
   roomHint: "この画面にテーブル全体を映し、各自のスマートフォンでプレイします。",
+  roomRules: "1列の枚数：{cards} · 勝利に必要な列：{rows}",
   openRoom: "ルームを開く",
   roomNeedsPlayers: "現在{count}人。ゲームには2人必要です。",
   endGame: "ゲームを終了",

@@ -12,6 +12,16 @@ export const jaServer: Translation<typeof enServer> = {
     cancelled: "ゲームは中止されました",
     body: "トラッシュの対戦相手：{names}",
   },
+  text: {
+    ownSeat: "{name}（あなた）",
+    standing: "{name}、{standing}",
+    piles: "山札：{stock}。捨て札：{card}。",
+    hand: "手札：{card}。",
+  },
+  preview: {
+    title: "トラッシュ：{names}",
+    description: "人数：{players}。勝利に必要な列：{rows}。{tagline}",
+  },
   terminal: {
     offline: "サーバーに接続できません。再試行しています…",
     says: "{name}さん：{text}",
@@ -24,6 +34,7 @@ export const jaServer: Translation<typeof enServer> = {
     take: "{card}を取る",
     auto: "おまかせ",
     quit: "終了",
+    onEnter: "（Enter：{key}）",
     unknownAnswer: "かっこ内の文字か数字を入力してください。",
     comeBack: "再開するには：",
   },

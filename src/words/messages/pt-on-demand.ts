@@ -59,6 +59,7 @@ export const ptOnDemand: Translation<typeof enOnDemand> = {
   onlyPlayersWatch: "Só quem joga pode assistir",
   isPrivate: "Esta partida é privada. É preciso o código para entrar, e ninguém de fora pode assistir.",
   roomHint: "Esta tela mostra a mesa toda, e cada pessoa joga no próprio celular.",
+  roomRules: "Cartas por fileira: {cards} · Fileiras para vencer: {rows}",
   openRoom: "Abrir a sala",
   roomNeedsPlayers: "Pessoas aqui: {count}. São necessárias duas.",
   endGame: "Encerrar a partida",

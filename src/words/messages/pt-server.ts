@@ -12,6 +12,16 @@ export const ptServer: Translation<typeof enServer> = {
     cancelled: "A partida foi cancelada",
     body: "Trash com {names}",
   },
+  text: {
+    ownSeat: "{name} (você)",
+    standing: "{name}, {standing}",
+    piles: "Monte: {stock}. Descarte: {card}.",
+    hand: "Na mão: {card}.",
+  },
+  preview: {
+    title: "Trash: {names}",
+    description: "Participantes: {players}. Fileiras para vencer: {rows}. {tagline}",
+  },
   terminal: {
     offline: "O servidor não responde. Tentando de novo…",
     says: "{name} diz: {text}",
@@ -24,6 +34,7 @@ export const ptServer: Translation<typeof enServer> = {
     take: "pegar {card}",
     auto: "automático",
     quit: "sair",
+    onEnter: "(Enter: {key})",
     unknownAnswer: "Digite uma das letras ou um dos números entre colchetes.",
     comeBack: "Para voltar:",
   },

@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit/html.js";
 import type { Session } from "../../game/session.js";
 import { button } from "../../views/controls.js";
+import inlineStyles from "../../views/inline.css";
 import toggleStyles from "../../views/toggle.css";
 import { type App, type Dialog, sceneOf } from "../screen.js";
 import { scoreboard } from "../table/scoreboard.js";
@@ -13,7 +14,7 @@ import { notificationsView } from "./notifications.js";
 import { playerView } from "./player.js";
 import { rulesView } from "./rules.js";
 
-export const styles = toggleStyles + ownStyles;
+export const styles = inlineStyles + toggleStyles + ownStyles;
 
 export function dialogView(app: App, dialog: Dialog, session: Session | null): { title: string; content: unknown } {
   const { words } = app;

@@ -29,7 +29,7 @@ export function menuView(scene: Scene): TemplateResult {
     if (isOn) playSound("place");
   };
   const speedButton = (times: number): TemplateResult =>
-    html`<button class="round" part="button" aria-pressed=${times === speed} @click=${() => prefer({ speed: times })}>${times < 1 ? "½" : times}×</button>`;
+    html`<button class="round" part="button" aria-pressed=${times === speed} @click=${() => prefer({ speed: times })}>${times < 1 ? "½" : words.formatNumber(times)}×</button>`;
   const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
   const playing = session.latest?.turn ? activePlayers(scene.frame.table) : [];
   const own = playing.filter(({ seat }) => session.credentials.tokens || seat === session.seat);

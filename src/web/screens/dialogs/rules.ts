@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Table } from "../../../engine/table.js";
+import { duration } from "../../../words/phrases.js";
 import type { Words } from "../../../words/words.js";
 import { SWITCHES } from "../../game/setup.js";
-import { duration } from "../../views/controls.js";
 
 export function rulesView(words: Words, table?: Table | null): TemplateResult {
   return html`<ol class="how" tabindex="0" aria-label=${words.howToPlay}>${Object.values(words.ruleSteps).map((line) => html`<li>${line}</li>`)}</ol>

@@ -55,7 +55,7 @@ function entry(app: App, list: UserGames, game: Listed, time: string, state: str
   const { words } = app;
   const enter = (): void => app.enter(() => ({ gameId: game.id, ...app.seats.sharedWithGamePage(game.id) }));
   return html`<button class="entry" part="button" @click=${enter}>
-    <span class="name">${rivals(app, list, game) || (game.rematchOf ? words.rematch : words.openSeat)}</span>
+    <bdi class="name">${rivals(app, list, game) || (game.rematchOf ? words.rematch : words.openSeat)}</bdi>
     ${dateView(time, app.words)}<span class="chip ${kind}">${state}</span>
   </button>`;
 }
@@ -104,7 +104,7 @@ function leaderboard({ words }: App, { leaders, me }: UserGames): unknown {
   const own = me?.rank && !leaders.some(({ userId }) => userId === me.id) ? [{ ...me, userId: me.id }] : [];
   const rows = [...leaders, ...own].map(
     ({ rank, userId, name, won, played }) =>
-      html`<tr class=${userId === me?.id ? "mine" : ""}><td>${rank}</td><td><bdi>${name}</bdi></td><td>${won}</td><td>${played}</td></tr>`,
+      html`<tr class=${userId === me?.id ? "mine" : ""}><td>${rank === null ? nothing : words.formatNumber(rank)}</td><td><bdi>${name}</bdi></td><td>${words.formatNumber(won)}</td><td>${words.formatNumber(played)}</td></tr>`,
   );
   return section(
     words.leaderboard,

@@ -90,7 +90,7 @@ export function tally({ words, session: { credentials }, frame: { table } }: Sce
   const seated = table.players.filter(({ name }) => name !== null);
   const entries = seated.flatMap(({ seat, name }) => {
     const wins = winners.filter((winner) => winner === seat).length;
-    return wins > 0 || seated.length <= 3 ? html`<li><b>${wins}</b> <bdi>${name}</bdi></li>` : [];
+    return wins > 0 || seated.length <= 3 ? html`<li><b>${words.formatNumber(wins)}</b> <bdi>${name}</bdi></li>` : [];
   });
   return html`<ul class="tally" aria-label=${words.gamesWon}>${entries}</ul>`;
 }

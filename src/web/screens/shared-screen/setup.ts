@@ -17,7 +17,7 @@ export function open(app: App): Screen {
       const { words, setup, server, config } = app;
       if (!server.anonymousGames) return message(app, words.membersOnly);
       const { rowSize, rowsToWin } = setup.options.rules;
-      const summary = `${words.rowSize}: ${words.formatNumber(rowSize as number)} · ${words.rowsToWin}: ${words.formatNumber(rowsToWin as number)}`;
+      const summary = words.roomRules({ cards: rowSize as number, rows: rowsToWin as number });
       return panel(
         app,
         html`<h2>${words.sharedScreen}</h2><p>${words.roomHint}</p>${whoWatches(app)}

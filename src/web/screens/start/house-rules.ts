@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import { COURT_RANKS } from "../../../contract/vocabulary.js";
+import { duration } from "../../../words/phrases.js";
 import { type Choices, SWITCHES } from "../../game/setup.js";
-import { button, duration } from "../../views/controls.js";
+import { button } from "../../views/controls.js";
 import toggleStyles from "../../views/toggle.css";
 import { toggle } from "../../views/toggle.js";
 import { panel } from "../messages.js";

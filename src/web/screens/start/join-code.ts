@@ -8,13 +8,15 @@ import { bidiIsolate } from "../../../words/format.js";
 import type { SavedGame, SeatCredentials } from "../../storage/seats.js";
 import { readItem } from "../../storage/store.js";
 import { button, textOfField } from "../../views/controls.js";
+import inlineStyles from "../../views/inline.css";
 import { nameList } from "../../views/lists.js";
 import { panel } from "../messages.js";
 import type { App, Route, Screen } from "../screen.js";
 import { leadsToApp } from "../waiting/invitation.js";
 import { inviterAmong, joinForm } from "../waiting/join-form.js";
+import waitingStyles from "../waiting/waiting.css";
 
-export { default as styles } from "../waiting/waiting.css";
+export const styles = inlineStyles + waitingStyles;
 
 const JOINED_SHOWN = 3;
 

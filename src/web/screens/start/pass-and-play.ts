@@ -6,6 +6,8 @@ import { button, iconButton, textOfField } from "../../views/controls.js";
 import { panel } from "../messages.js";
 import type { App, Screen } from "../screen.js";
 
+export { default as styles } from "../../views/inline.css";
+
 /** Takes the names of people who share one device. They are remembered for next time. */
 export function open(app: App): Screen {
   let names =
@@ -27,7 +29,7 @@ export function open(app: App): Screen {
     const label = app.words.playerNumber({ number: index + 1 });
     const drop = (): void => setNames(names.toSpliced(index, 1));
     return html`<div class="inline">
-      <input class="text" part="field" aria-label=${label} placeholder=${label} autocomplete="off" maxlength=${LIMITS.nameLength}
+      <input class="text" dir="auto" part="field" aria-label=${label} placeholder=${label} autocomplete="off" maxlength=${LIMITS.nameLength}
         .value=${live(name)} ?data-focus=${index === 0} @input=${(event: Event) => setNames(names.with(index, textOfField(event)))} />
       ${names.length > LIMITS.minSeats ? iconButton(app.words.removeNamed({ name: name.trim() || label }), "close", drop) : nothing}
     </div>`;

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { NAME_LENGTH } from "../../../contract/vocabulary.js";
+import { rulesSummary } from "../../../words/phrases.js";
 import { cardBack, cardFace } from "../../views/card.js";
-import { button, rulesSummary, textOfField } from "../../views/controls.js";
+import { button, textOfField } from "../../views/controls.js";
 import { panel } from "../messages.js";
 import type { App, Screen } from "../screen.js";
 
@@ -49,7 +50,7 @@ export function startView(app: App, below: unknown = nothing): TemplateResult {
 
 export function nameField({ words, config, setup }: App): TemplateResult | typeof nothing {
   if (config.user) return nothing;
-  return html`<label class="field">${words.yourName}<input name="name" part="field" maxlength=${NAME_LENGTH}
+  return html`<label class="field">${words.yourName}<input dir="auto" name="name" part="field" maxlength=${NAME_LENGTH}
     autocomplete="nickname" placeholder=${words.defaultName} .value=${setup.name} @input=${(event: Event) => setup.setName(textOfField(event))} /></label>`;
 }
 

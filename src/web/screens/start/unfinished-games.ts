@@ -24,7 +24,7 @@ export function listView(app: App): TemplateResult {
     const question = endsItForOthers ? words.confirmLeave : words.confirmRemoveGame({ names });
     const ask = (): void => app.showDialog({ name: "confirm", question, yes: words.remove, act: remove });
     return html`<li><button class="entry" part="button" @click=${() => app.enter(() => ticket)}>
-        <span class="name">${names}</span>${at ? dateView(at, app.words) : nothing}
+        <bdi class="name">${names}</bdi>${at ? dateView(at, app.words) : nothing}
         <span class="chip">${round > 0 ? words.round({ round }) : words.gameStates.waiting}</span>
       </button>${iconButton(words.removeNamed({ name: names }), "close", ask)}</li>`;
   };

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { button, duration, iconButton } from "../../views/controls.js";
+import { duration } from "../../../words/phrases.js";
+import { button, iconButton } from "../../views/controls.js";
 import { shape } from "../../views/drawings.js";
 import type { Scene } from "../screen.js";
 

@@ -2,11 +2,12 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { illegalTapReason, promptFor } from "../../../words/advice.js";
 import { bidiIsolate } from "../../../words/format.js";
 import { narrate } from "../../../words/narrate.js";
-import { absence } from "../../app/notices.js";
 import { UNSEEN } from "../../game/optimistic.js";
 import { button } from "../../views/controls.js";
 import { isOnline } from "../../views/player.js";
 import type { Scene } from "../screen.js";
+
+const absence = (): Promise<typeof import("./absence.js")> => import("./absence.js");
 
 /** The line under the piles: what has just happened, what to do, or why one is waiting. `extra` is a button beside it. */
 export function statusView(scene: Scene, extra: unknown = nothing): TemplateResult {

@@ -89,7 +89,7 @@ export function piles(scene: Scene): TemplateResult {
   // The card beneath shows while the top one flies or is dragged.
   const stock = spot(scene, {
     name: "stock",
-    label: `${words.stock}: ${Math.max(0, stockCount)}`,
+    label: `${words.stock}: ${words.formatNumber(Math.max(0, stockCount))}`,
     content: [
       stockCount > 1 ? cardBack("") : nothing,
       stockCount > 0 ? cardBack(words.formatNumber(stockCount)) : nothing,

@@ -1,8 +1,9 @@
 import { html, type TemplateResult } from "lit/html.js";
 import { LIMITS } from "../../../contract/limits.js";
 import { activePlayers, isOver } from "../../../engine/table.js";
+import { duration, rulesSummary } from "../../../words/phrases.js";
 import type { Session } from "../../game/session.js";
-import { button, duration, rulesSummary } from "../../views/controls.js";
+import { button } from "../../views/controls.js";
 import { message } from "../dead-ends.js";
 import { backButton, panel } from "../messages.js";
 import { type App, type Scene, type Screen, sceneOf } from "../screen.js";

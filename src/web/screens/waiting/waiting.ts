@@ -9,6 +9,7 @@ import type { Session } from "../../game/session.js";
 import { isWatcher } from "../../game/watcher.js";
 import type { SeatCredentials } from "../../storage/seats.js";
 import { button } from "../../views/controls.js";
+import inlineStyles from "../../views/inline.css";
 import { nameList } from "../../views/lists.js";
 import { isOnline } from "../../views/player.js";
 import { backButton, panel } from "../messages.js";
@@ -17,8 +18,9 @@ import { addBotButton } from "./add-bot.js";
 import { invitationView } from "./invitation.js";
 import { inviterAmong, joinForm } from "./join-form.js";
 import { goBack, leaveIfWaiting, seatList } from "./seat-list.js";
+import ownStyles from "./waiting.css";
 
-export { default as styles } from "./waiting.css";
+export const styles = inlineStyles + ownStyles;
 
 export function open(app: App, session: Session): Screen {
   const code = new CurrentCode(session, () => app.view.update());

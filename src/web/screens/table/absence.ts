@@ -1,12 +1,8 @@
-// What is said of a player who has timed out, left or gone away. A first game against a bot needs none of it.
+// The status while a player is away. A first game against a bot needs none of it.
 
-import type { Words } from "../../words/words.js";
-import type { Scene } from "../screens/screen.js";
-import { button } from "../views/controls.js";
-
-export function describeSeatNotice(notice: keyof Words["seatNotices"], words: Words): string {
-  return words.seatNotices[notice];
-}
+import type { Words } from "../../../words/words.js";
+import { button } from "../../views/controls.js";
+import type { Scene } from "../screen.js";
 
 /** For a visitor whose turns are being played for them. */
 export function awayStatus({ app, words, session }: Scene): [text: string, action: unknown] {
