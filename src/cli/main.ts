@@ -26,7 +26,7 @@ play                  Play in the terminal; with no --server, on a server of its
   --bots 1            Opponents, 1 to 11
   --level normal      Or easy
   --rows 10           Rows to complete for the win; 1 is a quick game
-  --lang en           ${LANGUAGE_CODES.join(", ")}. Default: your locale's
+  --lang en           ${LANGUAGE_CODES.join(", ")}
   --server URL
   --api-key KEY       For a server that asks for one
   --game ID|URL       Take an open seat in this game

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type Bot, type NewGame, type NewPlayer, TrashClient } from "../client/index.js";
 import { LIMITS } from "../contract/limits.js";
 import { BOTS, LANGUAGE_CODES } from "../contract/vocabulary.js";
-import { findLanguage, type Language, languageOf } from "../words/language.js";
+import { findLanguage, type Language } from "../words/language.js";
 import { LANGUAGES } from "../words/languages.js";
 import { EXIT, usageError } from "./cli-error.js";
 import { readFlags, wholeNumber } from "./flags.js";
@@ -20,7 +20,7 @@ export async function play(args: string[]): Promise<number> {
     token: { type: "string" },
     code: { type: "string" },
     "api-key": { type: "string" },
-    lang: { type: "string" },
+    lang: { type: "string", default: "en" },
     name: { type: "string" },
     bots: { type: "string", default: "1" },
     level: { type: "string", default: "normal" },
@@ -58,8 +58,7 @@ export async function play(args: string[]): Promise<number> {
   }
 }
 
-function chooseLanguage(tag: string | undefined): Language {
-  if (tag === undefined) return languageOf(new Intl.DateTimeFormat().resolvedOptions().locale);
+function chooseLanguage(tag: string): Language {
   const language = findLanguage(tag);
   if (!language) throw usageError(`--lang takes one of ${LANGUAGE_CODES.join(", ")}.`);
   return language;

@@ -65,10 +65,10 @@ describe("play", () => {
   });
 
   it.each([
-    [[], "cs_CZ.UTF-8", /Hráč \(vy\), zbývá 1 řada[\s\S]*\[q\] konec/],
-    [["--lang", "CS-cz"], "en_US.UTF-8", /\[s\] líznout z balíčku/],
-    [[], "fi_FI.UTF-8", /\[s\] draw from the stock/],
-  ])("speaks the language of %j, or else of the locale %s", async (flags, LC_ALL, expected) => {
+    [[], "de_DE.UTF-8", /Player \(you\), 1 row to go[\s\S]*\[s\] draw from the stock.*\(Enter: [st]\)/],
+    [["--lang", "CS-cz"], "en_US.UTF-8", /Hráč \(vy\), zbývá 1 řada[\s\S]*\[s\] líznout z balíčku/],
+    [["--lang", "fr"], "en_US.UTF-8", /\(Entrée\u00a0: [st]\)/],
+  ])("speaks the language of %j, or else English, in the locale %s", async (flags, LC_ALL, expected) => {
     const args = ["play", "--server", server.url, "--rows", "1", ...flags];
     expect((await trashApi(args, { input: "q\n", env: { ...process.env, LC_ALL } })).stdout).toMatch(expected);
   });
