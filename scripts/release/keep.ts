@@ -1,7 +1,8 @@
-// Keeps a release's contract, its exports, and what its own server stored, for every later release to be tested against.
+// Keeps a release's contract, exports and message keys, and what its own server stored, to test every later release against.
 // Give the path of a built checkout to add scenes to an earlier release. What is kept already is never changed.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { exportsOf } from "./exports.js";
+import { messageKeysOf } from "./message-keys.js";
 import { record, VARIABLES } from "./recorder.js";
 import { SCENES } from "./scenes.js";
 
@@ -25,6 +26,12 @@ for (const [name, { play, clockAheadMs, since, variables = usualVariables }] of 
 for (const name of readdirSync(`${folder}/data`, { recursive: true, encoding: "utf8" })) {
   if (name.endsWith("-shm") || name.endsWith(".key")) rmSync(`${folder}/data/${name}`);
 }
-if (!existsSync(`${folder}/openapi.json`)) copyFileSync(`${checkout}/openapi/openapi.json`, `${folder}/openapi.json`);
+for (const name of ["openapi.json", "openapi-3.0.json"]) {
+  const [source, kept] = [`${checkout}/openapi/${name}`, `${folder}/${name}`];
+  if (existsSync(source) && !existsSync(kept)) copyFileSync(source, kept);
+}
 if (!existsSync(`${folder}/exports.json`))
   writeFileSync(`${folder}/exports.json`, `${JSON.stringify(exportsOf(checkout), null, 2)}\n`);
+// A release from before the element took `messages` has no public keys.
+if (existsSync(`${checkout}/types/messages.d.ts`) && !existsSync(`${folder}/message-keys.json`))
+  writeFileSync(`${folder}/message-keys.json`, `${JSON.stringify(await messageKeysOf(checkout), null, 2)}\n`);

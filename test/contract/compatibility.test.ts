@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { exportsOf } from "../../scripts/release/exports.js";
-import { CONTRACT, withClosedSets } from "../support/contract.js";
+import { messageKeysOf } from "../../scripts/release/message-keys.js";
+import { CONTRACT, PUBLISHED, withClosedSets } from "../support/contract.js";
 
 const RELEASES = new URL("../fixtures/releases/", import.meta.url);
 const PROSE = ["description", "summary", "example", "examples", "info", "tags"];
@@ -56,6 +57,18 @@ it("exports all that each release did", () => {
     const then = JSON.parse(readFileSync(new URL(`${release}/exports.json`, RELEASES), "utf8"));
     expect(then.filter((name) => !now.includes(name))).toEqual([]);
   }
+});
+
+it("has every message key and placeholder that a release had", async () => {
+  const now = await messageKeysOf(".");
+  expect(now).toEqual(expect.arrayContaining(["events.wins", "events.wins {name}", "rowsToGo {count}", "replay"]));
+  const kept = readdirSync(RELEASES).map((release) => new URL(`${release}/message-keys.json`, RELEASES));
+  const released = kept.filter(existsSync).flatMap((file) => JSON.parse(readFileSync(file, "utf8")));
+  expect(released.filter((key) => !now.includes(key))).toEqual([]);
+});
+
+it.each(["Webhook", "AddedWebhook"])("leaves room in a %s for a later release's language", (name) => {
+  expect(PUBLISHED.components.schemas[name].properties.text.anyOf).toContainEqual({ type: "string" });
 });
 
 describe("the comparison", () => {
