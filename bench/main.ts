@@ -10,6 +10,7 @@ import { engineSpeed, footprint } from "./footprint.js";
 import { lists } from "./lists.js";
 import { longGames } from "./long-games.js";
 import { notifications } from "./notifications.js";
+import { comparePhone } from "./phone.js";
 import { polls } from "./polls.js";
 import { scale } from "./scale.js";
 import { throughput } from "./throughput.js";
@@ -33,6 +34,7 @@ const PARTS = new Map(
     "compare-cpu": compareCpu,
     "compare-rows": compareRows,
     "compare-calls": compareCalls,
+    "compare-phone": comparePhone,
   }),
 );
 
