@@ -31,11 +31,12 @@ type Times = Record<keyof typeof STEPS, number>;
  */
 const VISITOR = `window.visit = (async () => {
   const painted = async (selector) => {
-    for (;;) {
+    while (performance.now() < 30_000) {
       await new Promise(requestAnimationFrame);
       const found = document.querySelector("trash-game")?.shadowRoot?.querySelector(selector);
       if (found) return new Promise((resolve) => setTimeout(resolve, 0, found));
     }
+    throw new Error("The element never showed " + selector);
   };
   let asked;
   const send = fetch;
@@ -115,13 +116,11 @@ function startEdge(origin: string): Promise<Server> {
   const edge = createServer((asked, response) => {
     const { method, url: path, headers } = asked;
     const onward = request({ hostname, port, method, path, headers }, async (reply) => {
-      const isScript = reply.headers["content-type"]?.includes("javascript") && !reply.headers["content-encoding"];
-      response.writeHead(reply.statusCode as number, {
-        ...reply.headers,
-        ...(isScript && { "content-encoding": "br" }),
-      });
-      if (isScript) response.end(brotliCompressSync(await buffer(reply), BROTLI));
-      else pipeline(reply, response, () => {});
+      const { "content-length": _length, ...kept } = reply.headers;
+      const body = await buffer(reply);
+      const isScript = kept["content-type"]?.includes("javascript") && !kept["content-encoding"];
+      response.writeHead(reply.statusCode as number, isScript ? { ...kept, "content-encoding": "br" } : kept);
+      response.end(isScript ? brotliCompressSync(body, BROTLI) : body);
     });
     asked.pipe(onward).on("error", () => response.destroy());
   });
