@@ -12,7 +12,7 @@ const stylesAsText = {
   async load(path) {
     if (!path.endsWith(".css")) return null;
     const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true, target: "safari16" });
-    return { code: `export default ${JSON.stringify(code)}`, moduleType: "js" };
+    return { code: `export default ${JSON.stringify(code.trim())}`, moduleType: "js" };
   },
 };
 
@@ -73,7 +73,13 @@ async function bundle(input, output, { define = {}, plugins = [] } = {}) {
  * @param {import("rolldown").PreRenderedChunk} chunk
  */
 const chunkName = ({ isEntry, facadeModuleId }) =>
-  isEntry || /words[/\\]messages/.test(facadeModuleId ?? "") ? "chunk-[name]-[hash].js" : "chunk-[hash].js";
+  isEntry || /words[/\\]messages/.test(facadeModuleId ?? "") ? "chunk-[name]-[hash:7].js" : "chunk-[hash:7].js";
+
+/**
+ * With this comment Chromium compiles the first chunk while it downloads, and not each function at its first call.
+ * @param {import("rolldown").RenderedChunk} chunk
+ */
+const compileHint = ({ isEntry }) => (isEntry ? "//# allFunctionsCalledOnLoad" : "");
 
 /** @param {import("rolldown").OutputChunk[]} single A bundle of one file. */
 const codeOf = (single) => single.map(({ code }) => code).join("");
@@ -81,7 +87,7 @@ const codeOf = (single) => single.map(({ code }) => code).join("");
 /** @returns {Promise<Map<string, string>>} The files, by their path under dist/. */
 export async function buildElement() {
   const [chunks, whole, forPackage] = await Promise.all([
-    bundle(APP, { entryFileNames: chunkName, chunkFileNames: chunkName }),
+    bundle(APP, { entryFileNames: chunkName, chunkFileNames: chunkName, postBanner: compileHint }),
     bundle(APP, { codeSplitting: false }),
     bundle("src/web/package.ts", { codeSplitting: false, minify: false }, { plugins: [languagesApart] }),
   ]);
@@ -89,9 +95,11 @@ export async function buildElement() {
     const language = /messages[/\\](\w+)\.ts$/.exec(facadeModuleId ?? "")?.[1];
     return language ? [[language, fileName]] : [];
   });
-  const first = { app: chunks.find(({ isEntry }) => isEntry)?.fileName, words: Object.fromEntries(words) };
-  const tag = await bundle("src/web/embed.ts", {}, { define: { CHUNKS: JSON.stringify(first) } });
-  const apart = Object.keys(first.words).filter((language) => language !== "en");
+  const languages = Object.fromEntries(words);
+  const app = chunks.find(({ isEntry }) => isEntry)?.fileName;
+  const define = { APP_CHUNK: JSON.stringify(app), LANGUAGE_CHUNKS: JSON.stringify(languages) };
+  const tag = await bundle("src/web/embed.ts", {}, { define });
+  const apart = Object.keys(languages).filter((language) => language !== "en");
   // embed.js comes last, so that it never names a chunk that is not there yet.
   return new Map([
     ...chunks.map(({ fileName, code }) => /** @type {const} */ ([`public/assets/${fileName}`, code])),

@@ -10,7 +10,9 @@ export type Suit = (typeof SUITS)[number];
 export type Card = `${Rank}${Suit}` | "JOKER";
 
 /** One deck in the order that the shuffle starts from. */
-export const DECK: readonly Card[] = SUITS.flatMap((suit) => RANKS.map((rank): Card => `${rank}${suit}`));
+export const DECK: readonly Card[] = /* @__PURE__ */ SUITS.flatMap((suit) =>
+  RANKS.map((rank): Card => `${rank}${suit}`),
+);
 
 export const GAME_ID = /^[0-9a-f]{32}$/;
 export const LOBBY_NAME = /^[a-z0-9-]{1,64}$/;

@@ -10,6 +10,7 @@ import { listenOnLoopback } from "../support/receiver.js";
 import { useServer } from "../support/server.js";
 
 const server = useServer();
+const membersOnly = useServer({ ANONYMOUS_GAMES: "off" });
 const { visit, blog, busyPage, seatTag } = useBrowser(server);
 const TAG = '<trash-game pace="0"></trash-game>';
 
@@ -32,6 +33,60 @@ it.each(LANGUAGE_CODES)("loads at most 40 KiB gzipped, in two round trips, for a
   const sizes = await Promise.all(scripts.map(async (response) => gzipSync(await response.body()).length));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(40 * 1024);
   expect(scripts[1].headers()["cache-control"]).toContain("immutable");
+});
+
+/** Keeps the matching requests unanswered until `release`. */
+function hold(pattern) {
+  const held = [];
+  return {
+    held,
+    prepare: (page) => page.route(pattern, (route) => void held.push(route)),
+    release: () => Promise.all(held.map((route) => route.continue())),
+  };
+}
+
+it("shows a start screen that answers, and deals, before the server has told its health", async () => {
+  const { held, prepare } = hold(/health$/);
+  const page = await visit(await blog(TAG), { ...PHONE, prepare });
+  await button(page, "Play against a bot").tap();
+  await page.locator(LEGAL).waitFor();
+  expect(held.length).toBeGreaterThan(0);
+});
+
+it.each([false, true])("says that anonymous games are off once it hears so (after a tap: %s)", async (taps) => {
+  const { held, prepare, release } = hold(/health$/);
+  const page = await visit(await busyPage(`<trash-game api="${membersOnly.url}"></trash-game>`), {
+    prepare,
+    also: membersOnly.url,
+    expected: /status of 40[13]/,
+  });
+  await button(page, "Play against a bot").waitFor();
+  if (taps) await Promise.all([page.waitForResponse(/games$/), button(page, "Play against a bot").click()]);
+  await expect.poll(() => held.length).toBe(1);
+  await release();
+  await sees(page, LANGUAGES.en.membersOnly);
+  expect(await button(page, "Play against a bot").count()).toBe(0);
+});
+
+it("loads the browser's locale data while the app downloads, and asks for the app to be compiled meanwhile", async () => {
+  const app = hold(/chunk-mount-/);
+  const prepare = async (page) => {
+    await app.prepare(page);
+    await page.addInitScript(() => {
+      Intl.PluralRules.prototype.select = new Proxy(Intl.PluralRules.prototype.select, {
+        apply(...call) {
+          window.hasUsedIntl = true;
+          return Reflect.apply(...call);
+        },
+      });
+    });
+  };
+  const page = await visit(await blog(TAG), { prepare });
+  await expect.poll(() => page.evaluate(() => window.hasUsedIntl)).toBe(true);
+  await expect.poll(() => app.held.length).toBe(1);
+  const [response] = await Promise.all([page.waitForResponse(/chunk-mount-/), app.release()]);
+  expect((await response.text()).split("\n")[0]).toBe("//# allFunctionsCalledOnLoad");
+  await button(page, "Play against a bot").waitFor();
 });
 
 it("offers a chunk that failed to load again, and goes on where it was", async () => {

@@ -36,7 +36,7 @@ export function screenFor(route: Route, session: Session | null, { config, serve
   if (route.to !== "start") return route.to;
   if (config.isSharedScreen) return "sharedScreenSetup";
   if (config.app !== null) return "myGames";
-  if (server.reachable === null) return "loading";
+  // Anonymous games count as on until the server has answered, so the start screen waits for no request.
   return server.anonymousGames ? "start" : "membersOnly";
 }
 

@@ -31,7 +31,9 @@ export function textOf(value: unknown): string | null {
 
 /** `<issuer>/<user's id>`, or null if the token names no user. */
 export function userOf(token: string | null): string | null {
-  const { iss, sub } = readClaims(token ?? "");
+  // Reading no token would throw and catch, on the way to the start screen.
+  if (!token) return null;
+  const { iss, sub } = readClaims(token);
   return typeof iss === "string" && sub !== undefined ? `${iss}/${sub}` : null;
 }
 
