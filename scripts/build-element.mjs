@@ -87,7 +87,12 @@ const codeOf = (single) => single.map(({ code }) => code).join("");
 /** @returns {Promise<Map<string, string>>} The files, by their path under dist/. */
 export async function buildElement() {
   const [chunks, whole, forPackage] = await Promise.all([
-    bundle(APP, { entryFileNames: chunkName, chunkFileNames: chunkName, postBanner: compileHint }),
+    bundle(APP, {
+      entryFileNames: chunkName,
+      chunkFileNames: chunkName,
+      hashCharacters: "base36",
+      postBanner: compileHint,
+    }),
     bundle(APP, { codeSplitting: false }),
     bundle("src/web/package.ts", { codeSplitting: false, minify: false }, { plugins: [languagesApart] }),
   ]);
