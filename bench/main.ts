@@ -12,6 +12,7 @@ import { longGames } from "./long-games.js";
 import { notifications } from "./notifications.js";
 import { comparePhone } from "./phone.js";
 import { polls } from "./polls.js";
+import { rateLimits } from "./rate-limits.js";
 import { scale } from "./scale.js";
 import { throughput } from "./throughput.js";
 import { tokens } from "./tokens.js";
@@ -22,6 +23,7 @@ const PARTS = new Map(
     throughput,
     polls,
     tokens,
+    "rate-limits": rateLimits,
     delays,
     long: longGames,
     footprint,

@@ -46,8 +46,9 @@ export async function startOurs({
   within = null as string | null,
   checkout = ".",
   apps = APPS as object,
+  variables = {} as Record<string, string>,
+  data = tempFolder(within),
 } = {}): Promise<Server & { pid: number; data: string }> {
-  const data = tempFolder(within);
   const args = [
     join(checkout, "dist/cli.js"),
     "serve",
@@ -57,6 +58,7 @@ export async function startOurs({
     data,
     "--var",
     `APPS=${JSON.stringify(apps)}`,
+    ...Object.entries(variables).flatMap(([name, value]) => ["--var", `${name}=${value}`]),
   ];
   return { ...(await startProcess(args, quiet)), data };
 }

@@ -43,6 +43,7 @@ for (const name of readdirSync("dist/public/assets")) {
 
 await Promise.all([
   bundle("src/index.ts", "worker.js", { minify: true, external: ["cloudflare:workers"], conditions: ["workerd"] }),
+  bundle("src/cli/local-worker.ts", "local-worker.js"),
   bundle("src/cli/main.ts", "cli.js", {
     platform: "node",
     external: ["bufferutil", "utf-8-validate"],

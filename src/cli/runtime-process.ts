@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { constants } from "node:os";
 import { basename } from "node:path";
 
 /** Finds the workerd process that `start` spawns, which Miniflare keeps to itself, and ties its life to ours. */
@@ -18,6 +19,13 @@ export async function superviseRuntime<Result>(start: () => Promise<Result>, onE
   } finally {
     unsubscribe("child_process", notice);
   }
+}
+
+/** A signal would end this process without its `exit` listeners. */
+export function disposeOnExit(runtime: { dispose(): unknown }): void {
+  process.once("exit", () => runtime.dispose());
+  for (const signal of ["SIGINT", "SIGTERM"] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
 /** After a SIGKILL of this process, workerd would keep the port and the data. Windows ends it by itself. */

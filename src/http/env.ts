@@ -7,6 +7,8 @@ export interface Env extends ObjectEnv {
   ASSETS: Fetcher;
   /** The local server's data folder, to be read only. */
   LOCAL_DATA?: Fetcher;
+  /** The local server's way to tell the caller's address. */
+  LOCAL_CALLER?(): string;
   NEW_GAME_LIMIT: RateLimit;
   REQUEST_LIMIT: RateLimit;
 }

@@ -11,7 +11,7 @@ export async function enforceRateLimit(
   what: "request" | "game" | "code",
 ): Promise<boolean> {
   if (keyed || !settingsOf(env).rateLimits) return false;
-  const network = networkOf(request.headers.get("cf-connecting-ip") ?? "");
+  const network = networkOf(env.LOCAL_CALLER?.() ?? request.headers.get("cf-connecting-ip") ?? "");
   if (what === "request") await spend(env.REQUEST_LIMIT, network, `${LIMITS.requestsPerMinute} requests`);
   // Under a key of their own in the same binding, as a Worker that mounts release 1.1 has no third.
   else if (what === "code")

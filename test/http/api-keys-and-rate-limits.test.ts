@@ -55,8 +55,41 @@ describe("with API_KEYS", () => {
   });
 });
 
-describe("with RATE_LIMITS on", () => {
+describe("with no proxy", () => {
   const server = useServer({ RATE_LIMITS: "on" });
+
+  async function guessCode(options) {
+    const [reply] = await once(request(`${server.url}/v1/codes/0000-0000`, options).end(), "response");
+    await once(reply.resume(), "end");
+    return reply.statusCode;
+  }
+
+  /** Twice the limit, as the count may start again once meanwhile. */
+  async function useUpLimit(optionsFor) {
+    const statuses = [];
+    while (statuses.length <= 240 && !statuses.includes(429))
+      statuses.push(await guessCode(optionsFor(statuses.length)));
+    return statuses.at(-1);
+  }
+
+  it("no header chooses the address that a request counts against", async () => {
+    const claiming = (address) => ({
+      "cf-connecting-ip": address,
+      "x-forwarded-for": address,
+      "mf-cf-blob": JSON.stringify({ clientIp: `${address}:1` }),
+    });
+    expect(await useUpLimit((count) => ({ agent: false, headers: claiming(`192.0.2.${count}`) }))).toBe(429);
+  });
+
+  // Other systems have only one address on loopback.
+  it.runIf(process.platform === "linux")("each address has a count of its own", async () => {
+    expect(await useUpLimit(() => ({ localAddress: "127.0.0.2" }))).toBe(429);
+    expect(await guessCode({ localAddress: "127.0.0.3" })).toBe(404);
+  });
+});
+
+describe("behind a proxy", () => {
+  const server = useServer({ PUBLIC_URL: "https://example.com" });
   let clients = 0;
 
   /** The local limiter counts by the clock's minute, so a run that crosses one is made again as another client. */
@@ -72,6 +105,13 @@ describe("with RATE_LIMITS on", () => {
       if (minute() === began) return { under: tally(under), over, other: await server.call(method, path) };
     }
   }
+
+  it("a file is compressed for a caller who accepts that", async () => {
+    const fetchAs = (encoding) => fetch(`${server.url}/embed.js`, { headers: { "accept-encoding": encoding } });
+    const replies = await Promise.all(["br, gzip", "identity", "gzip;q=0"].map(fetchAs));
+    expect(replies.map(({ headers }) => headers.get("content-encoding"))).toEqual(["gzip", null, null]);
+    expect(new Set(await Promise.all(replies.map((reply) => reply.text()))).size).toBe(1);
+  });
 
   it("an address opens 120 games a minute", async () => {
     const { under, over, other } = await withinOneMinute(120, "POST", "/v1/games");

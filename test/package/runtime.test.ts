@@ -66,7 +66,7 @@ it.runIf(EXPECTED_MINIFLARE === "5")("says on Miniflare 4 that it cannot open a 
   expect(await game.read()).toEqual(game.created.game);
 });
 
-it("ends when workerd does, though Miniflare 5 would start it again", async () => {
+it("ends when workerd does", async () => {
   const server = await startServer();
   const { stdout } = await run("pgrep", ["-P", String(server.process.pid), "workerd"]);
   expect(stdout).toMatch(/^\d+\n$/);
