@@ -14,6 +14,8 @@ import { http } from "./wire.js";
 
 const CAP = { mib: 1024, ms: 120_000 };
 const REPEATS = 200;
+/** `BENCH_ROW=streams` runs only the rows whose name has that word. */
+const ONLY_ROW = process.env.BENCH_ROW ?? "";
 const LONG = { players: Array(12).fill({ bot: "easy" }), rules: { wild: [] }, sandbox: { seed: "long" } };
 
 /** Prepares, and gives the work to measure, which returns how many requests or messages it made. */
@@ -98,6 +100,7 @@ export async function costly(): Promise<void> {
   );
   const rows: (string | number)[][] = [[`${REPEATS} normal creates`, 1, normal.mib, "", ""]];
   for (const [name, input] of Object.entries(inputs)) {
+    if (!name.includes(ONLY_ROW)) continue;
     const sizes = [await measure(input, 1), await measure(input, 10)];
     rows.push([name, ...sizes.flatMap(({ cpuMs, mib }) => [cpuMs / normal.cpuMs, mib])]);
   }

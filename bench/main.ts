@@ -13,6 +13,7 @@ import { notifications } from "./notifications.js";
 import { comparePhone } from "./phone.js";
 import { polls } from "./polls.js";
 import { rateLimits } from "./rate-limits.js";
+import { restart } from "./restart.js";
 import { scale } from "./scale.js";
 import { throughput } from "./throughput.js";
 import { tokens } from "./tokens.js";
@@ -29,6 +30,7 @@ const PARTS = new Map(
     footprint,
     cost,
     scale,
+    restart,
     costly,
     lists,
     notifications,

@@ -46,7 +46,7 @@ await Promise.all([
   bundle("src/cli/local-worker.ts", "local-worker.js"),
   bundle("src/cli/main.ts", "cli.js", {
     platform: "node",
-    external: ["bufferutil", "utf-8-validate"],
+    external: ["bufferutil", "utf-8-validate", "node-sqlite3-wasm"],
     // `ws`, which Node 20 needs for a socket, is CommonJS.
     banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
   }),

@@ -10,6 +10,7 @@ import { startAssetServer } from "./asset-server.js";
 import { CliError, codeOf, usageError } from "./cli-error.js";
 import { claimDataFolder } from "./data-folder.js";
 import { LOCAL_APP, loadOrCreateKey } from "./local-keys.js";
+import { spreadOverdueAlarms } from "./overdue-alarms.js";
 import { built, PUBLIC_SOCKET, runtimeConfig } from "./runtime-config.js";
 import { disposeOnExit, superviseRuntime } from "./runtime-process.js";
 
@@ -62,6 +63,10 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   const localApp = { keys: [appKey], guests: true, gameUrl: options.gameUrl, feed: { events: ["*"] } };
   if (appKey) variables.APPS = JSON.stringify({ [LOCAL_APP]: localApp });
 
+  // A server that may be overrun is better than none.
+  await spreadOverdueAlarms(options.data, Date.now()).catch((error: Error) =>
+    options.log(`Overdue timers could not be spread out, and may all run at once. ${error.message}`),
+  );
   const assets = await startAssetServer(built("public"));
   const runtime = new miniflare.Runtime();
   disposeOnExit(runtime);

@@ -9,10 +9,13 @@ const RETRY_MS = 10_000;
  */
 export class Alarm {
   private time: number | null = null;
+  /** Its time had passed when the object woke. After a restart, the local server may be holding it in a long queue. */
+  private overdue = false;
 
   constructor(private readonly ctx: DurableObjectState) {
     void ctx.blockConcurrencyWhile(async () => {
       this.time = await ctx.storage.getAlarm();
+      this.overdue = this.time !== null && this.time < Date.now();
     });
   }
 
@@ -32,13 +35,20 @@ export class Alarm {
 
   /** Called in the same synchronous run as the write that needs it, so the two are committed together. */
   scheduleBy(time: number): void {
-    if (this.time !== null && this.time <= time) return;
-    this.time = time;
-    void this.ctx.storage.setAlarm(time);
+    // Setting it again takes it out of that queue, so a game that somebody has come back to keeps time.
+    if (this.overdue) this.set(Date.now());
+    else if (this.time === null || time < this.time) this.set(time);
   }
 
   /** The alarm has rung or been deleted. */
   reset(): void {
     this.time = null;
+    this.overdue = false;
+  }
+
+  private set(time: number): void {
+    this.time = time;
+    this.overdue = false;
+    void this.ctx.storage.setAlarm(time);
   }
 }
