@@ -19,7 +19,8 @@ const GROUPS = {
   Lifetimes: "",
   Connections:
     "A listener is a socket, a stream or a long poll. A socket that passes its limit on errors, greetings and replays " +
-    "is closed with code 4429. Past the limit on backlogs, read `…/events` first, and then open the socket.",
+    "is closed with code 4429. Past the limit on sockets' backlogs, read `…/events` first, and then open the " +
+    "socket. Past the limit on streams' backlogs, a stream stays open and goes on in the next minute.",
   Rates:
     "The limits for an address apply to callers with no API key, and an IPv6 /64 counts as one address. Cloudflare " +
     "gives all callers that are themselves Workers the same address, so call from a Worker with an API key.",
@@ -98,8 +99,13 @@ const ROWS: Record<keyof typeof LIMITS, [group: keyof typeof GROUPS, what: strin
   pollsPerFeed: ["Connections", "Long polls on one app's feed", number],
   seekersPerLobby: ["Connections", "Match requests queued in one lobby, before it answers 503", number],
   answerBytesPerSocket: ["Connections", "Errors, greetings and replayed replies sent on one socket", bytes],
-  backlogEvents: ["Connections", "Missed events that a new socket may ask for without counting as a backlog", number],
+  backlogEvents: [
+    "Connections",
+    "Missed events that a socket or stream may ask for without counting as a backlog",
+    number,
+  ],
   backlogEventsPerGame: ["Connections", "Events in the backlogs of one game's open sockets", number],
+  streamedBacklogEventsPerMinute: ["Connections", "Events a minute for one game's streams that have a backlog", number],
 
   newGamesPerMinute: ["Rates", "New games from one address, and as many look-ups of join codes", counted("a minute")],
   requestsPerMinute: ["Rates", "Requests from one address", counted("a minute")],

@@ -67,6 +67,8 @@ export const LIMITS = {
   backlogEvents: 2000,
   /** The events in the backlogs of one game's open sockets. */
   backlogEventsPerGame: 200_000,
+  /** For all of one game's streams. The network takes megabytes even from a client that never reads. */
+  streamedBacklogEventsPerMinute: 100_000,
   /** A replaced token is handed past this many deleted rematches in a row. */
   deletedRematches: 20,
   seekersPerLobby: 250,

@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { Count } from "../contract/basics.js";
 import { listenToGame } from "../objects/calls.js";
+import { ApiError } from "../platform/api-error.js";
 import type { Reply } from "../platform/calls.js";
 import { NO_CONTENT } from "../platform/calls.js";
 import { validate } from "../platform/input/validate.js";
@@ -26,14 +27,16 @@ const HEADERS = {
 const Resumption = z.object({ "Last-Event-ID": Count.optional() });
 const encoder = new TextEncoder();
 
-type Source = (after: number) => Promise<WebSocket | Reply>;
+/** A socket for what comes next, a page of the log, or the seconds to wait before asking again. */
+type Answer = WebSocket | Reply | number;
+type Source = (after: number) => Promise<Answer>;
 
 export const streamEvents: Handler<"streamEvents"> = async (call, { env, req }) => {
   const resumed = validate(Resumption, { "Last-Event-ID": req.header("last-event-id") || undefined }, "parameters");
   const start = resumed["Last-Event-ID"] ?? call.input.after ?? 0;
-  const source: Source = (after) => listenToGame(env, { ...call, paged: true, input: { after } });
+  const source: Source = (after) => listenToGame(env, { ...call, paged: true, input: { after } }).catch(secondsToWait);
   const first = await source(start);
-  if (!(first instanceof WebSocket) && first.body === null) return respond(first);
+  if (isEnd(first)) return respond(NO_CONTENT);
 
   const { readable, writable } = new IdentityTransformStream();
   const relay = new Relay(writable.getWriter(), start);
@@ -42,6 +45,15 @@ export const streamEvents: Handler<"streamEvents"> = async (call, { env, req }) 
   if (req.raw.method === "HEAD") relay.end();
   return new Response(readable, { headers: HEADERS });
 };
+
+function secondsToWait(error: unknown): number {
+  if (error instanceof ApiError && error.fault.code === "rate_limited") return error.fault.retryAfter ?? 1;
+  throw error;
+}
+
+function isEnd(answer: Answer): boolean {
+  return typeof answer === "object" && "body" in answer && answer.body === null;
+}
 
 class Relay {
   private unread = 0;
@@ -55,11 +67,12 @@ class Relay {
     private after: number,
   ) {}
 
-  async run(first: WebSocket | Reply, source: Source): Promise<void> {
+  async run(first: Answer, source: Source): Promise<void> {
     this.write(": connected\nretry: 1000\n\n");
     let answer = first;
     for (let calls = 1; ; calls++) {
       if (answer instanceof WebSocket) await this.relay(answer);
+      else if (typeof answer === "number") await scheduler.wait(answer * 1000);
       else if (answer.body === null) break;
       else this.pass(answer.body);
       await this.written;

@@ -1,5 +1,5 @@
 import { env } from "cloudflare:test";
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import worker from "../../src/index.js";
 import { DRAW, times, UNEVENTFUL } from "../support/api.js";
 import { api, interceptCalls, runInGame, stopClock } from "../support/workerd.js";
@@ -42,6 +42,28 @@ it("reads no further for a stream than its client does", async () => {
   expect(games.calls).toHaveLength(1);
   expect(await response.text()).toContain("game.finished");
   expect(games.calls.length).toBeGreaterThan(game.created.game.version / 200);
+});
+
+it("makes a stream that is far behind wait for the next minute, once the game's limit is used up", async () => {
+  const clock = stopClock();
+  const players = Array(12).fill({ bot: "easy" });
+  const game = await api.create({ players, rules: { wild: [] }, sandbox: { seed: "long" } });
+  const { version } = game.created.game;
+  const read = async (after) => (await game.get(`/stream?after=${after}`)).text.match(/^id: /gm).length;
+  const charged = Math.ceil((version - 2000) / 200) * 200;
+  await times(Math.floor(100_000 / charged), () => read(0));
+
+  const minuteOver = Promise.withResolvers();
+  const wait = vi.spyOn(Object.getPrototypeOf(scheduler), "wait").mockReturnValue(minuteOver.promise);
+  onTestFinished(() => wait.mockRestore());
+  clock.now += 20_000;
+  const paced = read(0);
+  await expect.poll(() => wait.mock.calls).toEqual([[40_000]]);
+  expect(await read(version - 2000)).toBe(2000);
+
+  clock.now += 40_000;
+  minuteOver.resolve();
+  expect(await paced).toBe(version);
 });
 
 it.each(["/turn?wait=60", "/events?after=6&wait=60"])(

@@ -10,6 +10,7 @@ import { acceptSocket, CLOSE_NORMAL, closeSocket, openSockets, send } from "../.
 import type { Caller } from "../auth/caller.js";
 import { ANYONE, isHost, seatOf } from "../auth/caller.js";
 import { isTurnOrEnd, readEvents, STREAM_PAGE, toSseFrames } from "../core/reads.js";
+import { BacklogRate } from "./backlog-rate.js";
 import { Online } from "./online.js";
 
 /** Kept as the socket's attachment, so it outlasts hibernation. Streams and polls are held by the Worker. */
@@ -69,6 +70,7 @@ function isUnauthenticated(connection: Connection): boolean {
 export class Connections {
   /** Called when a seat has gained or lost a connection. */
   onPresence = (): void => {};
+  readonly streamBacklogs = new BacklogRate();
   private readonly all = new Map<WebSocket, Connection>();
   private readonly known = new WeakSet<WebSocket>();
   private readonly shown = new Online(
