@@ -115,7 +115,8 @@ function startEdge(origin: string): Promise<Server> {
   const { hostname, port } = new URL(origin);
   const edge = createServer((asked, response) => {
     const { method, url: path, headers } = asked;
-    const onward = request({ hostname, port, method, path, headers }, async (reply) => {
+    // No connection is kept, as the runtime may close an idle one just as it is used again.
+    const onward = request({ hostname, port, method, path, headers, agent: false }, async (reply) => {
       const { "content-length": _length, ...kept } = reply.headers;
       const body = await buffer(reply);
       const isScript = kept["content-type"]?.includes("javascript") && !kept["content-encoding"];
