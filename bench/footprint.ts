@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import { printTable, timed, times } from "./figures.js";
 import { OurGame } from "./our-game.js";
 import { startProbe } from "./servers.js";
@@ -39,6 +40,20 @@ function gzippedKib(name: RegExp): number {
   return gzipSync(readFileSync(`dist/public/${path}`)).length / 1024;
 }
 
+/** Bundled as Wrangler would, which cannot find the package from inside it. */
+function mountingWorkerKib(): number {
+  const { outputFiles } = buildSync({
+    entryPoints: ["examples/worker/index.ts"],
+    alias: { "trash-api/worker": "./dist/mountable.js" },
+    external: ["cloudflare:workers"],
+    bundle: true,
+    format: "esm",
+    minify: true,
+    write: false,
+  });
+  return gzipSync(outputFiles[0]?.contents ?? "").length / 1024;
+}
+
 export async function footprint(): Promise<void> {
   const dryRun = execFileSync("node_modules/.bin/wrangler", ["deploy", "--dry-run"], { encoding: "utf8" });
   const gzipped = Number(/gzip: ([\d.]+) KiB/.exec(dryRun)?.[1]);
@@ -48,6 +63,7 @@ export async function footprint(): Promise<void> {
     [
       ["A game's heap while awake at its end, a key on every move", (await heapForAGame()) / 1024],
       ["The Worker's bundle, minified and gzipped", gzipped],
+      ["A Worker that mounts the app, with our pages and scripts", mountingWorkerKib()],
       ["A first game's scripts, gzipped", FIRST_GAME.reduce((sum, name) => sum + gzippedKib(name), 0)],
       ["The whole element, gzipped", gzippedKib(/assets.app\.js$/)],
     ],

@@ -59,7 +59,9 @@ it.each([
   const [label, bar] = [page.locator(".bar").getByText(words), await page.locator(".bar").boundingBox()];
   const { y, height, width } = await label.boundingBox();
   expect(y + height).toBeLessThan(bar.y + bar.height);
-  expect(width).toBeGreaterThan(70);
+  // It is whole, or cut no shorter than 70 px. The whole width depends on the machine's font.
+  const whole = await label.evaluate(({ scrollWidth }) => scrollWidth);
+  expect(Math.round(width)).toBeGreaterThanOrEqual(Math.min(whole, 71));
 });
 
 it("takes its colours from custom properties, and its game from a changed attribute", async () => {
