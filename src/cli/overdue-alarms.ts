@@ -3,8 +3,7 @@
 
 import { readAlarms, type ScheduledAlarm, saveAlarms } from "./alarm-schedule.js";
 
-/** So many may ring at once. */
-export const HARMLESS_ALARMS = 100;
+export const MAX_ALARMS_AT_ONCE = 100;
 
 /** The rest ring this far apart, 40 a second. A game stays awake for up to 15 seconds, and may wake its users too. */
 export const ALARM_GAP_MS = 25;
@@ -14,15 +13,16 @@ export async function spreadOverdueAlarms(data: string, now: number): Promise<vo
 }
 
 /**
- * Takes every alarm, earliest first, and gives those that must wait, with their new times. An alarm that falls due
- * while others wait queues behind them, so a second restart does not double the pace.
+ * Takes every alarm, earliest first, and gives the overdue ones that must wait, with their new times. An alarm that is
+ * not yet due is never moved, and the queue leaves it its slot, so a second restart does not double the pace.
  */
 export function queueOverdueAlarms(alarms: ScheduledAlarm[], now: number): ScheduledAlarm[] {
-  const queued: ScheduledAlarm[] = [];
-  for (const alarm of alarms.slice(HARMLESS_ALARMS)) {
-    const time = now + (queued.length + 1) * ALARM_GAP_MS;
-    if (alarm.time > time) break;
-    queued.push({ ...alarm, time });
-  }
-  return queued;
+  const takenSlots = new Set(alarms.map(({ time }) => Math.ceil((time - now) / ALARM_GAP_MS)));
+  const waiting = alarms.filter(({ time }) => time <= now).slice(MAX_ALARMS_AT_ONCE);
+  let slot = 0;
+  return waiting.map((alarm) => {
+    do slot++;
+    while (takenSlots.has(slot));
+    return { ...alarm, time: now + slot * ALARM_GAP_MS };
+  });
 }

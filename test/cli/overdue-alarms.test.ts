@@ -1,13 +1,8 @@
 import { mkdirSync } from "node:fs";
+import sqlite from "node-sqlite3-wasm";
 import { describe, expect, it, vi } from "vitest";
 import { readAlarms, saveAlarms } from "../../src/cli/alarm-schedule.js";
-import {
-  ALARM_GAP_MS,
-  HARMLESS_ALARMS,
-  queueOverdueAlarms,
-  spreadOverdueAlarms,
-} from "../../src/cli/overdue-alarms.js";
-import { times } from "../support/api.js";
+import { ALARM_GAP_MS, MAX_ALARMS_AT_ONCE, queueOverdueAlarms } from "../../src/cli/overdue-alarms.js";
 import { startReceiver } from "../support/receiver.js";
 import { startServer } from "../support/server.js";
 
@@ -21,20 +16,21 @@ describe("the queue", () => {
   const delays = (queued, now) => queued.map(({ time }) => (time - now) / ALARM_GAP_MS);
 
   it("leaves a few overdue alarms alone, and any number of later ones", () => {
-    expect(queueOverdueAlarms([...alarmsAt(HARMLESS_ALARMS, 1), ...alarmsAt(500, NOW + HOUR_MS)], NOW)).toEqual([]);
+    expect(queueOverdueAlarms([...alarmsAt(MAX_ALARMS_AT_ONCE, 1), ...alarmsAt(500, NOW + HOUR_MS)], NOW)).toEqual([]);
   });
 
-  it("spreads the rest in order, with those that fall due meanwhile behind them", () => {
-    const alarms = [...alarmsAt(HARMLESS_ALARMS + 2, 1), ...alarmsAt(1, NOW + 1), ...alarmsAt(1, NOW + HOUR_MS)];
+  it("spreads the rest in order, around an alarm that is not yet due", () => {
+    const alarms = [...alarmsAt(MAX_ALARMS_AT_ONCE + 3, 1), ...alarmsAt(1, NOW + ALARM_GAP_MS + 1)];
     const queued = queueOverdueAlarms(alarms, NOW);
-    expect(queued.map(({ objectId }) => objectId)).toEqual(["1/100", "1/101", `${NOW + 1}/0`]);
-    expect(delays(queued, NOW)).toEqual([1, 2, 3]);
+    expect(queued.map(({ objectId }) => objectId)).toEqual(["1/100", "1/101", "1/102"]);
+    expect(delays(queued, NOW)).toEqual([1, 3, 4]);
   });
 
   it("keeps its pace through a second restart", () => {
-    const first = queueOverdueAlarms(alarmsAt(HARMLESS_ALARMS + 1000, 1), NOW);
+    const first = queueOverdueAlarms(alarmsAt(MAX_ALARMS_AT_ONCE + 1000, 1), NOW);
     const later = NOW + 500 * ALARM_GAP_MS;
-    expect(delays(queueOverdueAlarms(first, later), later)).toEqual(Array.from({ length: 900 }, (_, at) => at + 1));
+    // The last 500 of the first queue still have the first 500 slots.
+    expect(delays(queueOverdueAlarms(first, later), later)).toEqual(Array.from({ length: 400 }, (_, at) => 501 + at));
   });
 });
 
@@ -47,20 +43,27 @@ async function restartWithAlarmsIn(server, delayMs) {
   await server.start();
 }
 
-it("spreads a stopped server's alarms, even if a killed start left them locked", async () => {
+it("is applied at a start, even to a schedule that a killed start left locked", async () => {
   const server = await startServer();
-  await times(HARMLESS_ALARMS + 10, () => server.duel({ timer: { seconds: 1800 } }));
+  await server.duel({ timer: { seconds: 1800 } });
   await server.kill();
-  const before = await readAlarms(server.data);
-  mkdirSync(`${before[0].file}.lock`);
+  // Alarms of objects that do not exist, enough for a queue of ten minutes.
+  const [{ file }] = await readAlarms(server.data);
+  const database = new sqlite.Database(file);
+  database.exec(`PRAGMA locking_mode = EXCLUSIVE;
+    WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < ${MAX_ALARMS_AT_ONCE + 24_000})
+    INSERT INTO _cf_ALARM (actor_id, scheduled_time) SELECT printf('%064x', n), 1000000 FROM numbers`);
+  database.close();
+  mkdirSync(`${file}.lock`);
 
-  const now = before.at(-1).time + HOUR_MS;
-  await spreadOverdueAlarms(server.data, now);
-  const after = await readAlarms(server.data);
-  expect(after.slice(0, HARMLESS_ALARMS)).toEqual(before.slice(0, HARMLESS_ALARMS));
-  expect(after.slice(HARMLESS_ALARMS)).toEqual(
-    before.slice(HARMLESS_ALARMS).map((alarm, index) => ({ ...alarm, time: now + (index + 1) * ALARM_GAP_MS })),
-  );
+  const before = Date.now();
+  await server.start();
+  await server.kill();
+  const last = (await readAlarms(server.data))
+    .filter(({ objectId }) => objectId.startsWith("0".repeat(50)))
+    .slice(-1000);
+  expect(last[0].time).toBeGreaterThan(before + 23_000 * ALARM_GAP_MS);
+  expect(new Set(last.map(({ time }) => time)).size).toBe(1000);
 });
 
 it("runs a timer whose alarm was put off, with no request made", async () => {
