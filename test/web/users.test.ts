@@ -148,3 +148,11 @@ it("tells the page's author of a token with a wrong key, and the visitor of one 
   expect(errors.filter((line) => line.includes("user-token was refused"))).toHaveLength(1);
   await sees(await signedIn(tokenOf("oz", { expiresIn: -10 }), { expected: /401/ }), "Your sign-in has run out");
 });
+
+it("reads a user's totals again soon, as the first read may come before their last game is counted", async () => {
+  await site.win("flo", "gus");
+  const reads = [];
+  const prepare = (page) => page.on("request", (request) => request.url().endsWith("/users/me") && reads.push(request));
+  await signedIn(tokenOf("flo"), { prepare });
+  await expect.poll(() => reads.filter((read) => read.method() === "GET").length, { timeout: 30_000 }).toBe(2);
+});

@@ -25,7 +25,7 @@ export class UserGames {
   hasMore = false;
   failure: unknown = null;
   #pages = 1;
-  #finished: string | null = null;
+  #finished = "";
   #rankDueAt = 0;
   #leadersDueAt = 0;
   #following = new AbortController();
@@ -98,7 +98,8 @@ export class UserGames {
   /** When they are due, and twice after a game of this user's ends, as the first read may be too early. */
   async #readTotals(games: Summary[], signal: AbortSignal): Promise<void> {
     const finished = games.flatMap(({ id, status }) => (status === "finished" ? id : [])).join();
-    const hasEnded = this.#finished !== null && finished !== this.#finished;
+    // The screen opens anew after a game, so at its first read any finished game may have just ended.
+    const hasEnded = finished !== this.#finished;
     const now = Date.now();
     if (!hasEnded && now < Math.min(this.#leadersDueAt, this.#rankDueAt)) return;
     const knownMe = hasEnded || now >= this.#rankDueAt ? null : this.me;
