@@ -20,7 +20,8 @@ const GROUPS = {
   Connections:
     "A listener is a socket, a stream or a long poll. A socket that passes its limit on errors, greetings and replays " +
     "is closed with code 4429. Past the limit on sockets' backlogs, read `…/events` first, and then open the " +
-    "socket. Past the limit on streams' backlogs, a stream stays open and goes on in the next minute.",
+    "socket. Past the limit on streams' backlogs, a stream stays open and goes on in the next minute. " +
+    "Players' streams have that limit to themselves.",
   Rates:
     "The limits for an address apply to callers with no API key, and an IPv6 /64 counts as one address. Cloudflare " +
     "gives all callers that are themselves Workers the same address, so call from a Worker with an API key.",

@@ -67,7 +67,7 @@ export const LIMITS = {
   backlogEvents: 2000,
   /** The events in the backlogs of one game's open sockets. */
   backlogEventsPerGame: 200_000,
-  /** For all of one game's streams. The network takes megabytes even from a client that never reads. */
+  /** For the streams of a game's players, and again for all others. The network takes megabytes even from a client that never reads. */
   streamedBacklogEventsPerMinute: 100_000,
   /** A replaced token is handed past this many deleted rematches in a row. */
   deletedRematches: 20,

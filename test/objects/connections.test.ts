@@ -46,10 +46,11 @@ it("reads no further for a stream than its client does", async () => {
 
 it("makes a stream that is far behind wait for the next minute, once the game's limit is used up", async () => {
   const clock = stopClock();
-  const players = Array(12).fill({ bot: "easy" });
+  const players = [{ name: "Ana" }, ...Array(11).fill({ bot: "easy" })];
   const game = await api.create({ players, rules: { wild: [] }, sandbox: { seed: "long" } });
-  const { version } = game.created.game;
-  const read = async (after) => (await game.get(`/stream?after=${after}`)).text.match(/^id: /gm).length;
+  const { version } = (await game.delete("/players/0", { token: game.host })).body.game;
+  const read = async (after, token) =>
+    (await game.get(`/stream?after=${after}`, { token })).text.match(/^id: /gm).length;
   const charged = Math.ceil((version - 2000) / 200) * 200;
   await times(Math.floor(100_000 / charged), () => read(0));
 
@@ -60,6 +61,7 @@ it("makes a stream that is far behind wait for the next minute, once the game's 
   const paced = read(0);
   await expect.poll(() => wait.mock.calls).toEqual([[40_000]]);
   expect(await read(version - 2000)).toBe(2000);
+  expect(await read(0, game.tokens[0])).toBe(version);
 
   clock.now += 40_000;
   minuteOver.resolve();

@@ -84,8 +84,10 @@ function openStream(
   const { version } = game.table;
   const over = isOver(game.table);
   if (over && after >= version) return NO_CONTENT;
-  if (paged && version - after > LIMITS.backlogEvents)
-    game.services.connections.streamBacklogs.charge(STREAM_PAGE, Date.now());
+  if (paged && version - after > LIMITS.backlogEvents) {
+    const { players, others } = game.services.connections.streamBacklogs;
+    (who.caller.seat === null ? others : players).charge(STREAM_PAGE, Date.now());
+  }
   if (paged && version - after > STREAM_PAGE)
     return { status: 200, body: toSseFrames(game.eventsBetween(after, after + STREAM_PAGE)) };
   const { client, socket } = game.services.connections.accept({ kind: "stream", ...who, after, paged });

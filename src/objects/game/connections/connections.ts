@@ -70,7 +70,8 @@ function isUnauthenticated(connection: Connection): boolean {
 export class Connections {
   /** Called when a seat has gained or lost a connection. */
   onPresence = (): void => {};
-  readonly streamBacklogs = new BacklogRate();
+  /** Apart, so that onlookers cannot hold up the players. */
+  readonly streamBacklogs = { players: new BacklogRate(), others: new BacklogRate() };
   private readonly all = new Map<WebSocket, Connection>();
   private readonly known = new WeakSet<WebSocket>();
   private readonly shown = new Online(
