@@ -56,6 +56,8 @@ export interface Way {
   request?: NewGame;
   by: "socket" | "http" | "poll" | "webhook" | "list";
   users?: true;
+  /** Someone has a socket open, and is told who is online. */
+  watched?: true;
   variables?: Record<string, string>;
   /** Each user has a push subscription. */
   push?: true;
@@ -65,6 +67,7 @@ export const WAYS: Record<string, Way> = {
   Live: { secondsATurn: 5, request: TIMER, by: "socket" },
   "Two users, live": { secondsATurn: 5, request: TIMER, by: "socket", users: true },
   "By held polls": { secondsATurn: 5, request: TIMER, by: "poll" },
+  "By held polls, with a watcher": { secondsATurn: 5, request: TIMER, by: "poll", watched: true },
   "Two users, by their lists of turns": { secondsATurn: 300, by: "list", users: true },
   "By webhook, 5 min a turn": { secondsATurn: 300, by: "webhook" },
   "By webhook, 5 s a turn": { secondsATurn: 5, by: "webhook" },
@@ -110,7 +113,7 @@ export async function cost(): Promise<void> {
 }
 
 export async function billFor(way: Way, checkout = "."): Promise<Bill> {
-  const { secondsATurn, request, by, users, variables, push } = way;
+  const { secondsATurn, request, by, users, variables, push, watched } = way;
   const server = await startProbe(false, RAM, checkout, variables);
   const ask = async (tool: string, body = {}): Promise<Metered> =>
     JSON.parse(await http(`${server.url}/${tool}`, body));
@@ -125,6 +128,7 @@ export async function billFor(way: Way, checkout = "."): Promise<Bill> {
     const game = await (users ? OurGame.createForUsers : OurGame.create)(server.url, { ...request, webhooks });
     const browser = { endpoint: receiver.url, keys: PUSH_KEYS };
     if (push) await times(2, (seat) => http(`${server.url}/v1/users/me/push-subscriptions`, browser, game.auth(seat)));
+    if (watched) await game.listen();
     tables.push(await seat(game, by));
   }
   let openingCalls: number | undefined;

@@ -12,7 +12,7 @@ import { compareRounds } from "./cpu.js";
 import { printTable } from "./figures.js";
 import { RAM, type Server, startOurs } from "./servers.js";
 
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 15);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 25);
 const CPU_SLOWDOWN = 4;
 /** Milliseconds, and bytes a second. */
 const NETWORK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
@@ -110,7 +110,7 @@ function startBlog(api: string): Promise<Server> {
   return listen(blog);
 }
 
-/** Stands in for Cloudflare's network, which compresses scripts. The local runtime does not. */
+/** Stands in for Cloudflare's network, which compresses scripts. The local server does not, on loopback. */
 function startEdge(origin: string): Promise<Server> {
   const { hostname, port } = new URL(origin);
   const edge = createServer((asked, response) => {

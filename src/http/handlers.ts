@@ -16,7 +16,7 @@ import type { Context, Handler } from "./env.js";
 import { listAppEvents } from "./feed.js";
 import { createGame, exportGame, forward, getGame, getText, playMove, rematchGame, restoreBackup } from "./games.js";
 import { findByCode, getJoinCode } from "./join-codes.js";
-import { changingLeaderboard, getLeaderboard } from "./leaderboard.js";
+import { clearingLeaderboardCache, getLeaderboard } from "./leaderboard.js";
 import { findMatch, listLobbyGames } from "./lobbies.js";
 import { mergeGuest } from "./merge.js";
 import { banUser, blockUser, listBlocks, renameUser, unbanUser, unblockUser } from "./moderation.js";
@@ -52,7 +52,7 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   findMatch,
   createUserToken,
   getUser,
-  eraseUser: changingLeaderboard(eraseUser),
+  eraseUser: clearingLeaderboardCache(eraseUser),
   listApps,
   listUserGames,
   listUserInvitations,
@@ -60,10 +60,10 @@ const HANDLERS: Handlers<Exclude<OperationId, GameOperation>> & Partial<Handlers
   addPushSubscription,
   listPushSubscriptions,
   removePushSubscription,
-  mergeGuest: changingLeaderboard(mergeGuest),
-  renameUser: changingLeaderboard(renameUser),
-  banUser: changingLeaderboard(banUser),
-  unbanUser: changingLeaderboard(unbanUser),
+  mergeGuest: clearingLeaderboardCache(mergeGuest),
+  renameUser: clearingLeaderboardCache(renameUser),
+  banUser: clearingLeaderboardCache(banUser),
+  unbanUser: clearingLeaderboardCache(unbanUser),
   blockUser,
   unblockUser,
   listBlocks,

@@ -18,7 +18,7 @@ export const getLeaderboard: Handler<"getLeaderboard"> = async ({ input }, { env
   respond(await (input.cursor === undefined ? firstPage(env, input) : readPage(env, input)));
 
 /** For a change to a user, so that whoever made it sees it at once. Other isolates follow within `MAX_AGE_MS`. */
-export function changingLeaderboard<Id extends OperationId>(handler: Handler<Id>): Handler<Id> {
+export function clearingLeaderboardCache<Id extends OperationId>(handler: Handler<Id>): Handler<Id> {
   return async (call, context, credentials) => {
     const response = await handler(call, context, credentials);
     caches.delete(settingsOf(context.env));
