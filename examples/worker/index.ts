@@ -6,9 +6,9 @@ export { DirectoryObject, GameObject, LobbyObject, UserObject } from "trash-api/
 
 const app = new Hono();
 app.route("/trash", trash);
+export default app;
+
 app.get("/", (context) =>
   context.html(`<!doctype html><title>My site</title><meta name="viewport" content="width=device-width">
     <script type="module" src="/trash/embed.js"></script><trash-game></trash-game>`),
 );
-
-export default app;
