@@ -87,6 +87,14 @@ export class GameList {
     return this.database.rowsIfAny(query, JSON.stringify(lists));
   }
 
+  /** Every game that names the user, except those in which this other user has a seat. */
+  knownWithout(otherId: string): GameVersion[] {
+    const query = `SELECT instance FROM games
+      WHERE EXISTS (SELECT 1 FROM json_each(news, '$.summary.players') WHERE value ->> 'userId' = ?)`;
+    const shared = new Set(this.database.rowsIfAny<{ instance: string }>(query, otherId).map((row) => row.instance));
+    return this.known().filter(({ instance }) => !shared.has(instance));
+  }
+
   /** The invitations to games in which this other user sits. */
   invitationsFrom(otherId: string): GameVersion[] {
     const query = `SELECT instance, version, json_extract(news, '$.summary.id') AS id FROM games WHERE status = 'invited'

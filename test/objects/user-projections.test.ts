@@ -208,3 +208,28 @@ it("lists a turn behind 251 invitations, and learns the kind of a flag that rele
   interceptCalls("GAMES", (_method, call, id) => (id.startsWith("old") ? null : call()));
   expect((await get("/v1/users/lou/turns")).games.map(({ id }) => id)).toEqual([game.id]);
 });
+
+it.each(["before", "after"])(
+  "leaves a guest's seat beside their user's, when the user is erased %s the merge reaches the game",
+  async (when) => {
+    stopClock();
+    const [userId, guestId] = [`twice-${when}`, `guest_${when}`];
+    const game = await open([userId, guestId, "third"]);
+    const guestsGames = async () => (await get(`/v1/users/${guestId}/games`)).games;
+    await expect.poll(guestsGames).toHaveLength(1);
+    await expect.poll(async () => (await get(`/v1/users/${userId}/games`)).games).toHaveLength(1);
+    const [token, guestToken] = await Promise.all(
+      [userId, guestId].map((id) => signUserToken({ app: "site", key: KEY, userId: id })),
+    );
+    const runJobs = (id) => runDurableObjectAlarm(env.USERS.getByName(userObjectName("site", id)));
+
+    expect(outcome(await api.call("POST", "/v1/users/me/merge", { token, body: { guestToken } }))).toBe("202");
+    if (when === "after") await runJobs(guestId);
+    expect(outcome(await api.call("DELETE", `/v1/users/${userId}`, asApp))).toBe("202");
+    await runJobs(userId);
+    await runDurableObjectAlarm(stubOf(game));
+    await expect.poll(async () => (await guestsGames())[0].players[0].userId).toBe(null);
+    await runJobs(guestId);
+    expect((await game.read()).players.map((player) => player.userId)).toEqual([null, guestId, "third"]);
+  },
+);

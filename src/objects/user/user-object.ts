@@ -159,7 +159,8 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
 
   async merge(guestId: string, mergeInto: Merge): Promise<void> {
     this.#merge.begin(mergeInto);
-    this.#changes.add(this.#games.known(), guestId, { mergeInto });
+    // The game checks this too, but could no longer tell if the user were erased before the job reached it.
+    this.#changes.add(this.#games.knownWithout(mergeInto.userId), guestId, { mergeInto });
   }
 
   async erase(userId: string): Promise<void> {
@@ -206,12 +207,13 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     const { instance, version, summary, userId } = update;
     const seated = summary.players.some((player) => player.userId === userId);
     if (this.#games.ifNewer(instance, version)) {
+      const mergeInto = this.#missedMerge(update);
       if (seated) this.#games.upsertGame(update);
       else if (update.waits) this.#games.upsertGame(update, "invited");
       else this.#games.keepIdOnly(update);
       this.#sent.replace(summary.id, instance, update.invited ?? []);
       if (!update.waits) this.#turnFlags.clear(summary.id);
-      this.#catchUp(update);
+      this.#catchUp(update, mergeInto);
     }
     if (!update.waits) return;
     this.#turnFlags.flag(summary.id, summary.status === "waiting");
@@ -222,10 +224,15 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
     }
   }
 
+  /** The merge has already dealt with the games that were known then. */
+  #missedMerge(update: UserGameUpdate): Merge | undefined {
+    const merge = this.#merge.covering(update);
+    return merge && !this.#games.known().some(({ instance }) => instance === update.instance) ? merge : undefined;
+  }
+
   /** Queues what a game has missed of a rename, a ban, a block or a merge. */
-  #catchUp(update: UserGameUpdate): void {
+  #catchUp(update: UserGameUpdate, mergeInto: Merge | undefined): void {
     const { instance, version, summary, userId } = update;
-    const mergeInto = this.#merge.covering(update);
     const isBlocked = update.waits && summary.status === "waiting" && this.#blocks.covers(summary);
     const decline: UserChange | null = isBlocked ? { decline: true } : null;
     for (const change of [this.#moderation.changeFor(update), decline, mergeInto && { mergeInto }])
