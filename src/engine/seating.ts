@@ -11,6 +11,11 @@ export function seatFault(detail: string): Fault {
   return { code: "invalid_request", detail, errors: [{ parameter: "seat", detail }] };
 }
 
+export const NOT_ENOUGH_PLAYERS: Fault = {
+  code: "not_enough_players",
+  detail: "A game needs two players. Seat another person or a bot first.",
+};
+
 const STARTED: Fault = {
   code: "game_already_started",
   detail: "The game is already under way. Read it to see whose turn it is.",
@@ -67,9 +72,7 @@ export function join(
 
 export function start(draft: Draft): Fault | null {
   if (draft.table.status !== "waiting") return STARTED;
-  if (activePlayers(draft.table).length < LIMITS.minSeats) {
-    return { code: "not_enough_players", detail: "A game needs two players. Seat another person or a bot first." };
-  }
+  if (activePlayers(draft.table).length < LIMITS.minSeats) return NOT_ENOUGH_PLAYERS;
   startGame(draft);
   return null;
 }

@@ -40,3 +40,20 @@ it("ends a live search whose socket was lost in a crash, with no request made", 
   }
   await expect.poll(async () => (await api.call("GET", "/v1/lobbies/crash/games")).body.games).toEqual([]);
 });
+
+it("refuses a start that a closed tab leaves too small, and changes nothing", async () => {
+  stopClock();
+  const body = { name: "Ana", seats: 4, awayAfter: 30 };
+  const { game: opened, token } = (await api.call("POST", "/v1/lobbies/short/match", { body })).body;
+  const game = api.gameAt(opened.id, [token]);
+  game.tokens.push((await game.join("Bo")).body.token);
+  await connect(game, 1);
+  await abortAllDurableObjects();
+  const before = await game.read();
+  expect((await game.post("/start", { token })).body.code).toBe("not_enough_players");
+  expect(await game.read()).toEqual(before);
+  expect(before.players[1].name).toBe("Bo");
+
+  await game.join("Cy");
+  expect((await game.read()).players.map(({ name }) => name)).toEqual(["Ana", "Cy", null, null]);
+});

@@ -99,12 +99,12 @@ class Presence {
   }
 
   /** A closed socket is usually a closed tab, so its seeker makes way at once. A poller may only be between two polls. */
-  removeDepartedSeekers(except: number | null = null): void {
-    if (this.game.table.status !== "waiting") return;
-    for (const { seat } of this.seekers()) {
+  departedSeats(): number[] {
+    if (this.game.table.status !== "waiting") return [];
+    return this.seekers().flatMap(({ seat }) => {
       const visit = this.record.visits[seat];
-      if (seat !== except && visit?.by === "socket" && visit.until !== null) this.game.commit({ type: "leave", seat });
-    }
+      return visit?.by === "socket" && visit.until !== null ? seat : [];
+    });
   }
 
   nextTask(): Task | undefined {

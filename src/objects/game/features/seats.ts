@@ -1,8 +1,9 @@
+import { LIMITS } from "../../../contract/limits.js";
 import type { EventOf, Joined, NewPlayer } from "../../../contract/types.js";
 import { toGame } from "../../../engine/document.js";
-import { reservationDeadline } from "../../../engine/seating.js";
-import { invitedUsers, isOver, seatedUsers, seatOfUser } from "../../../engine/table.js";
-import { apiError } from "../../../platform/api-error.js";
+import { NOT_ENOUGH_PLAYERS, reservationDeadline } from "../../../engine/seating.js";
+import { activePlayers, invitedUsers, isOver, seatedUsers, seatOfUser } from "../../../engine/table.js";
+import { ApiError, apiError } from "../../../platform/api-error.js";
 import { json, type Reply } from "../../../platform/calls.js";
 import { userOf } from "../../../platform/principals.js";
 import { validateNewPlayer } from "../../new-game.js";
@@ -87,12 +88,14 @@ function joinGame(request: GameRequest<"joinGame">, users: UserChecks): Reply | 
 
   // Whoever joins a live search is a seeker too, with or without the lobby.
   const search = call.search ?? (meta.liveSearch && !input.bot ? {} : undefined);
-  if (search) presenceOf(game).removeDepartedSeekers();
+  const departed = search ? presenceOf(game).departedSeats() : [];
+  const players = game.table.players.filter((one) => !departed.includes(one.seat));
   const blocked = player.userId === undefined ? [] : users.blockedWith(player.userId);
   // A stranger gives way to the invited too. It does not say why, as a block is not announced.
-  const company = [...seatedUsers(game.table), ...(own ? [] : invitedUsers(game.table))];
+  const company = [...seatedUsers({ players }), ...(own ? [] : invitedUsers(game.table))];
   if (blocked.some((userId) => company.includes(userId)))
     throw apiError("forbidden", "This user cannot join this game. Join another.");
+  removeSeekers(game, departed);
   const commit = game.commit(
     { type: "join", player, seat, unasked: caller.principal?.kind === "app" },
     { idempotency },
@@ -111,8 +114,18 @@ export function declineFor(game: LiveGame, userId: string): void {
 
 function startGame(request: GameRequest<"startGame">): Reply | Promise<Reply> {
   const { game, caller } = request;
-  if (game.meta.liveSearch) presenceOf(game).removeDepartedSeekers(caller.seat);
+  const departed = (game.meta.liveSearch ? presenceOf(game).departedSeats() : []).filter(
+    (seat) => seat !== caller.seat,
+  );
+  if (departed.length > 0 && activePlayers(game.table).length - departed.length < LIMITS.minSeats)
+    throw new ApiError(NOT_ENOUGH_PLAYERS);
+  removeSeekers(game, departed);
   return commitAndReply(request, { type: "start" });
+}
+
+/** Call it after a request's own checks, as a refusal must change nothing. */
+function removeSeekers(game: LiveGame, seats: number[]): void {
+  for (const seat of seats) game.commit({ type: "leave", seat });
 }
 
 function declineSeat(request: GameRequest<"declineSeat">): Reply | Promise<Reply> {
