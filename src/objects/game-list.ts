@@ -23,6 +23,8 @@ export type ListQuery = Omit<SummaryQuery, "status"> & { status?: ListName };
 
 export type GameVersion = { id: string; instance: string; version: number };
 
+const KNOWN_LISTS: (ListName | "hidden")[] = [...GameStatus.options, "invited", "hidden"];
+
 const newestFirst = (one: ListEntry, other: ListEntry): number =>
   other.created - one.created || (one.instance < other.instance ? 1 : -1);
 
@@ -81,10 +83,15 @@ export class GameList {
   }
 
   /** Every game that names the user, or with `lists`, those in one of them. */
-  known(lists: (ListName | "hidden")[] = [...GameStatus.options, "invited", "hidden"]): GameVersion[] {
+  known(lists = KNOWN_LISTS): GameVersion[] {
     const query = `SELECT instance, version, json_extract(news, '$.summary.id') AS id FROM games
       WHERE status IN (SELECT value FROM json_each(?))`;
     return this.database.rowsIfAny(query, JSON.stringify(lists));
+  }
+
+  isKnown(instance: string): boolean {
+    const query = "SELECT 1 FROM games WHERE instance = ? AND status IN (SELECT value FROM json_each(?))";
+    return this.database.rowsIfAny(query, instance, JSON.stringify(KNOWN_LISTS)).length > 0;
   }
 
   /** Every game that names the user, except those in which this other user has a seat. */

@@ -227,7 +227,7 @@ export class UserObject extends DurableObject<ObjectEnv> implements UserCalls {
   /** The merge has already dealt with the games that were known then. */
   #missedMerge(update: UserGameUpdate): Merge | undefined {
     const merge = this.#merge.covering(update);
-    return merge && !this.#games.known().some(({ instance }) => instance === update.instance) ? merge : undefined;
+    return merge && !this.#games.isKnown(update.instance) ? merge : undefined;
   }
 
   /** Queues what a game has missed of a rename, a ban, a block or a merge. */
