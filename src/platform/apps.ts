@@ -2,12 +2,12 @@ import * as z from "zod";
 import { GameUrl } from "../contract/basics.js";
 import { EVENT_TYPES } from "../contract/events.js";
 import { expandFeedEvents, FEED_EVENTS, USUAL_FEED_EVENTS } from "../contract/feed.js";
+import { isObject } from "../contract/is-object.js";
 import { LIMITS } from "../contract/limits.js";
 import { Visibility } from "../contract/rules.js";
 import { LANGUAGE_CODES, LOBBY_NAME } from "../contract/vocabulary.js";
 import { WEBHOOK_SECRET } from "../contract/webhooks.js";
 import { apiError } from "./api-error.js";
-import { isObject } from "./input/coerce.js";
 import { issueMessage, isUnknownField } from "./input/validate.js";
 import { checkWebhookUrl } from "./url-policy.js";
 

@@ -1,7 +1,7 @@
 // Reads a tool's arguments as agents send them.
 
 import * as z from "zod";
-import { isObject } from "../../platform/input/coerce.js";
+import { isObject } from "../../contract/is-object.js";
 import { validate } from "../../platform/input/validate.js";
 import type { Tool } from "./tools.js";
 

@@ -1,7 +1,7 @@
+import { isObject } from "../../contract/is-object.js";
 import { codeDirectoryName } from "../../objects/calls.js";
 import { apiError } from "../../platform/api-error.js";
 import { callWithRetry } from "../../platform/calls.js";
-import { isObject } from "../../platform/input/coerce.js";
 import { parseJsonBytes } from "../../platform/input/json.js";
 import { settingsOf } from "../../platform/settings.js";
 import { baseUrl, mounts } from "../address.js";

@@ -9,8 +9,6 @@ import { InviteEntry, Invitee } from "../../contract/requests.js";
 import { findLanguage } from "../../words/language.js";
 import { validationError } from "../api-error.js";
 
-export { isObject };
-
 interface Pass {
   /** In a query string a boolean has no other spelling. */
   allText: boolean;

@@ -2,9 +2,9 @@
 // checked here, and anything else is left to the schema. A property test holds the two to the same results.
 // It saves 9% of the CPU of a move on a socket.
 
+import { isObject } from "../../contract/is-object.js";
 import { LIMITS } from "../../contract/limits.js";
 import type { ClientMessage, Move } from "../../contract/types.js";
-import { isObject } from "./coerce.js";
 
 type MoveMessage = Extract<ClientMessage, { type: "move" }>;
 

@@ -1,9 +1,9 @@
+import { isObject } from "../../../contract/is-object.js";
 import { LIMITS } from "../../../contract/limits.js";
 import { ClientMessage, MessageId } from "../../../contract/socket.js";
 import type { ServerMessage } from "../../../contract/types.js";
 import { apiError, toFault } from "../../../platform/api-error.js";
 import { isUserToken } from "../../../platform/claims.js";
-import { isObject } from "../../../platform/input/coerce.js";
 import { parseMoveMessageFast } from "../../../platform/input/fast-move.js";
 import { parseJsonBytes, parseJsonText, tooLarge } from "../../../platform/input/json.js";
 import { validate } from "../../../platform/input/validate.js";
