@@ -1,15 +1,7 @@
 #!/usr/bin/env node
 import { version } from "../../package.json";
 import { LANGUAGE_CODES } from "../contract/vocabulary.js";
-import { backup } from "./backup.js";
-import { check } from "./check.js";
 import { CliError, codeOf, EXIT, printable, usageError } from "./cli-error.js";
-import { keys } from "./keys.js";
-import { listen } from "./listen.js";
-import { play } from "./play.js";
-import { restore } from "./restore.js";
-import { serve } from "./serve.js";
-import { verify } from "./verify.js";
 
 const HELP = `Usage: trash-api <command> [flags]
 
@@ -65,15 +57,16 @@ restore <file>        Restore a backup, with the key in TRASH_ADMIN_KEY
 
 Exit codes: 0 done or valid, 1 not valid or not all passed, 2 wrong usage, 3 any other failure.`;
 
+/** Only the one that runs is loaded, as most need neither the schemas nor the messages. */
 const COMMANDS = new Map([
-  ["serve", serve],
-  ["play", play],
-  ["verify", verify],
-  ["check", check],
-  ["listen", listen],
-  ["keys", keys],
-  ["backup", backup],
-  ["restore", restore],
+  ["serve", async () => (await import("./serve.js")).serve],
+  ["play", async () => (await import("./play.js")).play],
+  ["verify", async () => (await import("./verify.js")).verify],
+  ["check", async () => (await import("./check.js")).check],
+  ["listen", async () => (await import("./listen.js")).listen],
+  ["keys", async () => (await import("./keys.js")).keys],
+  ["backup", async () => (await import("./backup.js")).backup],
+  ["restore", async () => (await import("./restore.js")).restore],
 ]);
 
 async function main(args: string[]): Promise<number> {
@@ -86,7 +79,7 @@ async function main(args: string[]): Promise<number> {
     console.log(version);
     return EXIT.ok;
   }
-  const command = COMMANDS.get(name);
+  const command = await COMMANDS.get(name)?.();
   if (!command) throw usageError(`Unknown command '${name}'.`);
   return command(rest);
 }
