@@ -11,7 +11,8 @@ import { CliError, codeOf, usageError } from "./cli-error.js";
 import { claimDataFolder } from "./data-folder.js";
 import { LOCAL_APP, loadOrCreateKey } from "./local-keys.js";
 import { spreadOverdueAlarms } from "./overdue-alarms.js";
-import { built, PUBLIC_SOCKET, runtimeConfig } from "./runtime-config.js";
+import { built, PACKAGE_ROOT } from "./package-files.js";
+import { PUBLIC_SOCKET, runtimeConfig } from "./runtime-config.js";
 import { disposeOnExit, superviseRuntime } from "./runtime-process.js";
 
 export interface ServerOptions {
@@ -34,6 +35,7 @@ export interface LocalServer {
   /** The key of the app `local`, where the server made one. */
   appKey?: string;
   adminKey?: string;
+  /** Kills the runtime, as a crash would. Every acknowledged move is stored. */
   stop(): Promise<void>;
 }
 
@@ -69,11 +71,12 @@ export async function startServer(options: ServerOptions): Promise<LocalServer> 
   );
   const assets = await startAssetServer(built("public"));
   const runtime = new miniflare.Runtime();
-  disposeOnExit(runtime);
+  const stopWatchingExit = disposeOnExit(runtime);
   let running = false;
   const stop = async (): Promise<void> => {
     running = false;
     await runtime.dispose();
+    stopWatchingExit();
     assets.stop();
     release();
   };
@@ -116,7 +119,7 @@ function requireReadable(variables: Variables): void {
  * one Miniflare that npm chose for its Node.
  */
 function loadMiniflare(): { miniflare: Miniflare; miniflareVersion: string } {
-  const load = createRequire(new URL(runsCurrentTools ? "../scripts/current/" : "./", import.meta.url));
+  const load = createRequire(join(PACKAGE_ROOT, runsCurrentTools ? "scripts/current" : ".", "package.json"));
   try {
     return { miniflare: load("miniflare"), miniflareVersion: load("miniflare/package.json").version };
   } catch {

@@ -2,11 +2,11 @@
 // a request's CPU, and its direct socket takes the caller's address from the caller.
 
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import type { Config } from "miniflare";
 import type { Rate } from "../platform/memory-rate-limiter.js";
 import { readSettings } from "../platform/settings.js";
 import type { LocalOptions } from "./local-worker.js";
+import { built } from "./package-files.js";
 
 /** The parts of wrangler.toml that the local runtime needs. */
 interface WranglerConfig {
@@ -26,11 +26,6 @@ import worker from "./worker.js";
 import { forLocalServer } from "./local-worker.js";
 export * from "./worker.js";
 export default forLocalServer(worker);`;
-
-/** The path of a file in dist/. */
-export function built(name: string): string {
-  return fileURLToPath(new URL(name, import.meta.url));
-}
 
 export function runtimeConfig(data: string, variables: Record<string, string>, isPublic: boolean): Config {
   const wrangler: WranglerConfig = JSON.parse(readFileSync(built("wrangler.config.json"), "utf8"));

@@ -1,14 +1,14 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { constants } from "node:os";
-import { basename } from "node:path";
 
 /** Finds the workerd process that `start` spawns, which Miniflare keeps to itself, and ties its life to ours. */
 export async function superviseRuntime<Result>(start: () => Promise<Result>, onExit: () => void): Promise<Result> {
   const notice = (message: unknown): void => {
+    // Only the first is ours: another server may be starting in this process.
+    unsubscribe("child_process", notice);
     const child = (message as { process: ChildProcess }).process;
     child.once("spawn", () => {
-      if (!basename(child.spawnfile).startsWith("workerd")) return;
       child.once("exit", onExit);
       reapWhenWeDie(child);
     });
@@ -21,11 +21,13 @@ export async function superviseRuntime<Result>(start: () => Promise<Result>, onE
   }
 }
 
-/** A signal would end this process without its `exit` listeners. */
-export function disposeOnExit(runtime: { dispose(): unknown }): void {
-  process.once("exit", () => runtime.dispose());
-  for (const signal of ["SIGINT", "SIGTERM"] as const)
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+/** Returns a function that takes the listeners off again. */
+export function disposeOnExit(runtime: { dispose(): unknown }): () => void {
+  const dispose = (): unknown => runtime.dispose();
+  // A signal would end this process without its `exit` listeners.
+  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal]);
+  process.once("exit", dispose).once("SIGINT", exit).once("SIGTERM", exit);
+  return () => process.off("exit", dispose).off("SIGINT", exit).off("SIGTERM", exit);
 }
 
 /** After a SIGKILL of this process, workerd would keep the port and the data. Windows ends it by itself. */

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { readSettings } from "../../src/platform/settings.js";
 import { AUTO, DRAW, outcome } from "../support/api.js";
 import { appsWith, as, KEY, OLDER_KEY, OTHER_KEY, siteOn, tokenOf, withKey } from "../support/apps.js";
-import { startServer, useServer } from "../support/server.js";
+import { startCommand, startServer, useServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 
 const server = useServer({ ...appsWith({ origins: ["https://Example.com/"] }), ANONYMOUS_GAMES: "off" });
@@ -172,7 +172,7 @@ it.each([
 });
 
 it("makes the app `local` on loopback, prints its key and keeps it", async () => {
-  const own = await startServer();
+  const own = await startCommand();
   const [key] = await own.process.printed(/app_\w+(?=\n)/);
   const file = join(own.data, "app.key");
   expect(readFileSync(file, "utf8")).toBe(`${key}\n`);

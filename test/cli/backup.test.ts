@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { verifyGame } from "../../src/engine/index.js";
 import { AUTO, outcome, QUICK, times } from "../support/api.js";
 import { ADMIN_KEY, appsWith, KEY, siteOn, withKey } from "../support/apps.js";
@@ -17,7 +17,6 @@ const backUp = (from, file, ...more) => trashApi(["backup", "--url", from.url, "
 const restore = (to, file, ...more) => trashApi(["restore", "--url", to.url, file, ...more]);
 const RELEASED_BACKUP = join(ROOT, "test/fixtures/releases/1.1.0/backup.jsonl");
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
-const servers = () => times(2, () => startServer(appsWith()));
 const admin = (more) => withKey(ADMIN_KEY, more);
 const cards = (log) => log.map((event) => ({ ...event, at: "" }));
 
@@ -32,6 +31,14 @@ const idsIn = (file) =>
     .sort();
 const listed = (server, count, query = "") =>
   expect.poll(async () => (await server.call("GET", `/v1/games${query}`, admin())).body.games).toHaveLength(count);
+
+async function newServer() {
+  const server = await startServer(appsWith());
+  onTestFinished(server.kill);
+  return server;
+}
+
+const servers = () => times(2, newServer);
 
 /** Ends a game, and gives its rematch. */
 async function rematchOf(server, game) {
@@ -119,7 +126,7 @@ describe("a backup", () => {
 
     const put = async (body) => outcome(await to.call("PUT", `/v1/games/${body.id}/backup`, admin({ body })));
     expect(await put(gameBackup)).toBe("201");
-    await expect.poll(() => to.process.stderr).toContain('"during":"publishing"');
+    await expect.poll(() => to.logLines().join()).toContain('"during":"publishing"');
     expect(await put(rematchBackup)).toBe("201");
     const there = to.gameAt(next.id);
     await expect.poll(async () => outcome(await there.get("", { token: game.tokens[0] }))).toBe("401 token_invalid");
@@ -230,7 +237,7 @@ describe("a backup", () => {
     ["a byte order mark", (text) => `\uFEFF${text}`],
     ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
   ])("starts again from a partial file that was saved again with %s", async (_, encode) => {
-    const [from, file] = [await startServer(appsWith()), newFile()];
+    const [from, file] = [await newServer(), newFile()];
     const game = await from.duel();
     await listed(from, 1);
     const proxy = await interruptedBackup(from, file);
@@ -265,7 +272,7 @@ describe("a backup", () => {
   });
 
   it("follows a rematch back to the games before it, though they are in no list", async () => {
-    const [from, file] = [await startServer(appsWith()), newFile()];
+    const [from, file] = [await newServer(), newFile()];
     const chain = [await siteOn(from).open(["ana", "bo"], { rematch: "instant" })];
     while (chain.length < 3) chain.push(await rematchOf(from, chain.at(-1)));
     await from.restart({ ADMIN_KEY });
@@ -275,7 +282,7 @@ describe("a backup", () => {
   });
 
   it("names a line that was overwritten with a copy of another, and restores the rest", async () => {
-    const [to, file] = [await startServer(appsWith()), newFile()];
+    const [to, file] = [await newServer(), newFile()];
     expect(await restore(to, RELEASED_BACKUP)).toMatchObject({ code: 0, stderr: "" });
     const lines = readFileSync(RELEASED_BACKUP, "utf8").split("\n");
     const [head, game, nextGame, mark, otherAppsGame, lastMark, end] = [1, 2, 3, 4, 5, 7, 8];
@@ -311,7 +318,7 @@ describe("a backup", () => {
   });
 
   it("starts again from a partial file in which a line was overwritten with another", async () => {
-    const [from, file] = [await startServer(appsWith()), newFile()];
+    const [from, file] = [await newServer(), newFile()];
     const games = await times(2, () => from.duel());
     await listed(from, 2);
     const proxy = await interruptedBackup(from, file);
@@ -348,7 +355,7 @@ describe("a backup", () => {
   });
 
   it("says so when its file of ids gives none, or cannot be read", async () => {
-    const [from, file] = [await startServer(appsWith()), newFile()];
+    const [from, file] = [await newServer(), newFile()];
     const withIds = () => backUp(from, file, "--ids", `${file}.ids`);
     expect(await withIds()).toMatchObject({ code: 3, stderr: expect.stringContaining("(ENOENT)") });
     writeFileSync(`${file}.ids`, "0".repeat(32), "utf16le");
@@ -365,7 +372,7 @@ describe("a backup", () => {
   ])("is not taken from a file that is %s, which is said in one line", async (_, content) => {
     const file = newFile();
     writeFileSync(file, content);
-    expect(await restore(await startServer(appsWith()), file)).toEqual({
+    expect(await restore(await newServer(), file)).toEqual({
       code: 1,
       stdout: "",
       stderr: `trash-api: ${file} holds no backup. It must be uncompressed, and in UTF-8, or UTF-16 with a byte order mark.\n`,
@@ -376,7 +383,7 @@ describe("a backup", () => {
     [{ TRASH_ADMIN_KEY: "" }, 2],
     [{ TRASH_ADMIN_KEY: KEY }, 3],
   ])("needs the admin key (%#)", async (env, code) => {
-    const server = await startServer(appsWith());
+    const server = await newServer();
     expect(await trashApi(["backup", "--url", server.url, "--out", newFile()], env)).toMatchObject({
       code,
       stderr: expect.stringContaining("TRASH_ADMIN_KEY"),

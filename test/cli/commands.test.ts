@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { version } from "../../package.json";
 import { QUICK } from "../support/api.js";
 import { CLI, launch, run, tempFolder } from "../support/process.js";
-import { portFreed, startServer, useServer } from "../support/server.js";
+import { portFreed, startCommand, useServer } from "../support/server.js";
 
 const server = useServer();
 const trashApi = (args, options) => run(process.execPath, [CLI, ...args], options);
@@ -42,7 +42,7 @@ describe("serve", () => {
   });
 
   it.each(["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])("leaves no process after %s to itself alone", async (signal) => {
-    const own = await startServer();
+    const own = await startCommand();
     const game = await own.duel();
     process.kill(own.process.pid, signal);
     await portFreed(own.url);

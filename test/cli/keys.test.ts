@@ -1,7 +1,7 @@
 import { createECDH } from "node:crypto";
 import { expect, it } from "vitest";
 import { CLI, run } from "../support/process.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 const keys = (...args) => run(process.execPath, [CLI, "keys", ...args]);
 
@@ -12,7 +12,7 @@ async function allKeys() {
 
 it("prints a key of every kind, and a server takes them", async () => {
   const { app, admin, api, webhook, vapid } = await allKeys();
-  const server = await startServer({
+  const server = await startCommand({
     APPS: JSON.stringify({ site: { keys: [app], webhook: { url: "http://127.0.0.1:1/", secret: webhook } } }),
     ADMIN_KEY: admin,
     API_KEYS: api,

@@ -4,13 +4,13 @@ import { times } from "../support/api.js";
 import { appsWith, KEY, siteOn } from "../support/apps.js";
 import { everything } from "../support/crashing.js";
 import { startReceiver } from "../support/receiver.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 const atLength = { timeout: 240_000, interval: 1000 };
 
 it("finds 1,000 games behind a dead receiver, and delivers them all after one request and a crash", async () => {
   const receiver = await startReceiver((response) => response.writeHead(410).end());
-  const server = await startServer(appsWith({ webhook: receiver.hook() }));
+  const server = await startCommand(appsWith({ webhook: receiver.hook() }));
   const app = new TrashClient(server.url, { apiKey: KEY, retries: Number.POSITIVE_INFINITY });
   const ids = [];
   while (ids.length < 1000) ids.push(...(await times(10, async () => (await siteOn(server).open(["a", "b"])).id)));

@@ -3,12 +3,12 @@ import { TrashClient } from "../../src/client/index.js";
 import { appsWith, KEY, seated } from "../support/apps.js";
 import { killUnderLoad } from "../support/crashing.js";
 import { seeded } from "../support/random.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 const TYPES = ["game.created", "turn.started", "game.finished", "game.deleted"];
 
 it("gives a reader each event once and in order, however it and the server are killed", async () => {
-  const [server, random] = [await startServer(appsWith({ feed: { events: TYPES } })), seeded("feed")];
+  const [server, random] = [await startCommand(appsWith({ feed: { events: TYPES } })), seeded("feed")];
   const app = new TrashClient(server.url, { apiKey: KEY, retries: Number.POSITIVE_INFINITY });
   const [expected, heard] = [{}, {}];
 

@@ -4,13 +4,13 @@ import { normalMove, TrashClient, verifyGame } from "../../src/client/index.js";
 import { ANA_AND_BO, times } from "../support/api.js";
 import { seeded } from "../support/random.js";
 import { startReceiver, usualNotifications } from "../support/receiver.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 const KILLS = 12;
 const TABLES = 24;
 
 it("loses and doubles nothing when the server is killed again and again under load", async () => {
-  const [server, receiver, random] = [await startServer(), await startReceiver(), seeded("crash")];
+  const [server, receiver, random] = [await startCommand(), await startReceiver(), seeded("crash")];
   let lostReplies = 0;
   const counting = (url, init) =>
     fetch(url, init).catch((error) => {

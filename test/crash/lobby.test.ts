@@ -2,10 +2,10 @@ import { expect, it } from "vitest";
 import { TrashClient } from "../../src/client/index.js";
 import { everything, killUnderLoad } from "../support/crashing.js";
 import { seeded } from "../support/random.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 it("has a lobby that comes to agree with its games by itself, however the server is killed", async () => {
-  const [server, random] = [await startServer(), seeded("lobby")];
+  const [server, random] = [await startCommand(), seeded("lobby")];
   const trash = new TrashClient(server.url, { retries: Number.POSITIVE_INFINITY });
   const waiting = new Map();
 

@@ -5,12 +5,12 @@ import { times } from "../support/api.js";
 import { appsWith, as, KEY, seated, siteOn } from "../support/apps.js";
 import { everything, killUnderLoad } from "../support/crashing.js";
 import { seeded } from "../support/random.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 const USERS = ["a", "b", "c", "d", "e", "f"];
 
 it("has lists and totals that equal what the logs give, however the server is killed", async () => {
-  const [server, random] = [await startServer(appsWith()), seeded("users")];
+  const [server, random] = [await startCommand(appsWith()), seeded("users")];
   const app = new TrashClient(server.url, { apiKey: KEY, retries: Number.POSITIVE_INFINITY });
   const kept = new Map();
 
@@ -64,7 +64,7 @@ it("has lists and totals that equal what the logs give, however the server is ki
 });
 
 it("finishes a rename, a ban and a merge that a crash has cut short", async () => {
-  const server = await startServer(appsWith());
+  const server = await startCommand(appsWith());
   const site = siteOn(server);
   const app = new TrashClient(server.url, { apiKey: KEY });
   const guest = await app.createGuest("site");

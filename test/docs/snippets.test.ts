@@ -27,11 +27,10 @@ it.each(scripts)("script $number of $page plays its game to the end", async ({ c
   // What a page tells its reader to have at hand, and what a browser has that Node 20 lacks.
   const game = await server.create({ players: [{ name: "Ana" }, { bot: "normal" }], rules: { rowsToWin: 1 } });
   const given = JSON.stringify({ gameUrl: server.url + game.path, token: game.tokens[0] });
-  const [TRASH_APP_KEY] = await server.process.printed(/app_\w+(?=\n)/);
   const prelude = `Object.assign(globalThis, ${given}, await import("eventsource"), { WebSocket: (await import("ws")).WebSocket });\n`;
   const { stdout, ...ending } = await run(process.execPath, ["--input-type=module"], {
     input: prelude + here(code),
-    env: { ...process.env, TRASH_APP_KEY },
+    env: { ...process.env, TRASH_APP_KEY: server.appKey },
   });
   expect(ending).toEqual({ code: 0, stderr: "" });
   expect(stdout).toMatch(/wins/);

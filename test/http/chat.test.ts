@@ -75,8 +75,7 @@ it("deletes a message for its writer or the host, tells sockets, keeps no copy a
   expect(await remove(second + 1, game.host)).toBe("404 message_not_found");
   expect(await remove(second, game.host)).toBe("204");
   expect((await game.get("/chat")).body.messages).toEqual([]);
-  const [key] = await server.process.printed(/admin_\w+(?=\n)/);
-  const backup = await game.get("/backup", { headers: { "x-api-key": key } });
+  const backup = await game.get("/backup", { headers: { "x-api-key": server.adminKey } });
   expect(backup.status).toBe(200);
   expect(backup.text).not.toMatch(/regretted|reported/);
   expect(await say("next")).toBe(second + 1);

@@ -1,12 +1,11 @@
 import { expect, it } from "vitest";
 import { DRAW } from "../support/api.js";
 import { SECRET, startReceiver } from "../support/receiver.js";
-import { useServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 
-const server = useServer();
-
 it("writes one line for each failure, under the problem's request id and with nothing private", async () => {
+  const server = await startCommand();
   const receiver = await startReceiver((response) => response.writeHead(410).end());
   const hook = receiver.hook({ url: `${receiver.url}/private-path`, metadata: { user: "private-metadata" } });
   const game = await server.duel({ webhooks: [hook] });

@@ -3,7 +3,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { unstable_getMiniflareWorkerOptions } from "wrangler";
 import { outcome } from "../support/api.js";
 import { ROOT } from "../support/process.js";
-import { startServer, useServer } from "../support/server.js";
+import { startCommand, startServer, useServer } from "../support/server.js";
 
 const server = useServer();
 const get = (path, options) => server.call("GET", path, options);
@@ -56,7 +56,7 @@ it("unfurls an invitation with who invites and to what, as text, and anew when t
 });
 
 it("gives its outside address, whether or not a proxy takes the path off", async () => {
-  const behind = await startServer({ PUBLIC_URL: "https://example.com/games/trash/" });
+  const behind = await startCommand({ PUBLIC_URL: "https://example.com/games/trash/" });
   expect(behind.process.stdout).not.toContain("key");
   for (const prefix of ["", "/games/trash"]) {
     const { headers, body } = await behind.call("POST", `${prefix}/v1/games`);

@@ -32,7 +32,7 @@ it("shows the deadline, and resigns a late player where the timer says so", asyn
 });
 
 it("erases a game RETENTION_DAYS after its last event, with no request made", async () => {
-  const own = await startServer({ RETENTION_DAYS: 3 / 86_400 });
+  const own = await startServer({ RETENTION_DAYS: String(3 / 86_400) });
   const game = await own.duel();
   const socket = await openSocket(own, game);
   await socket.ask({ type: "auth", token: game.tokens[0] });

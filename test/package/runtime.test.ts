@@ -6,7 +6,7 @@ import { optionalDependencies } from "../../package.json";
 import current from "../../scripts/current/package.json";
 import { CLI, launch, ROOT, run, tempFolder } from "../support/process.js";
 import { listenOnLoopback } from "../support/receiver.js";
-import { EXPECTED_MINIFLARE, startServer } from "../support/server.js";
+import { EXPECTED_MINIFLARE, startCommand } from "../support/server.js";
 
 const lockOf = (folder: string): Record<string, { version: string }> =>
   JSON.parse(readFileSync(join(ROOT, folder, "package-lock.json"), "utf8")).packages;
@@ -31,7 +31,7 @@ it.each([".", "scripts/current"])("locks no old ws in %s", (folder) => {
 });
 
 it("serves on the newest Miniflare that this Node can run", async () => {
-  const server = await startServer();
+  const server = await startCommand();
   expect((await server.process.printed(/(?<=Miniflare )\d+/))[0]).toBe(EXPECTED_MINIFLARE);
 });
 
@@ -55,7 +55,7 @@ it("keeps games at the top of the data folder, and leaves no temporary folder", 
 });
 
 it.runIf(EXPECTED_MINIFLARE === "5")("says on Miniflare 4 that it cannot open a folder which 5 has used", async () => {
-  const server = await startServer();
+  const server = await startCommand();
   const game = await server.duel();
   await server.kill();
   // With no scripts/current/, the command finds the Miniflare 4 of the root.
@@ -67,7 +67,7 @@ it.runIf(EXPECTED_MINIFLARE === "5")("says on Miniflare 4 that it cannot open a 
 });
 
 it("ends when workerd does", async () => {
-  const server = await startServer();
+  const server = await startCommand();
   const { stdout } = await run("pgrep", ["-P", String(server.process.pid), "workerd"]);
   expect(stdout).toMatch(/^\d+\n$/);
   process.kill(Number(stdout), "SIGKILL");

@@ -5,7 +5,7 @@ import { button, inviteFriend, playOn, useBrowser } from "../support/browser.js"
 import { blocks } from "../support/docs.js";
 import { launch, run, tempFolder } from "../support/process.js";
 import { listenOnLoopback } from "../support/receiver.js";
-import { startServer } from "../support/server.js";
+import { startCommand } from "../support/server.js";
 
 const outside = { url: "" };
 const { visit } = useBrowser(outside);
@@ -17,7 +17,7 @@ beforeAll(async () => {
   const { host } = new URL(free.url);
   free.down();
   outside.url = `https://${host}/trash`;
-  server = await startServer({ PUBLIC_URL: `${outside.url}/` });
+  server = await startCommand({ PUBLIC_URL: `${outside.url}/` });
   const cwd = tempFolder();
   const certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem".split(" ");
   expect((await run("openssl", certify, { cwd })).code).toBe(0);

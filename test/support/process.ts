@@ -8,12 +8,17 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.js");
 
-const started = [];
+const stops = [];
 const folders = [];
 
 export async function cleanUp() {
-  await Promise.all(started.splice(0).map((child) => child.killGroup()));
+  await Promise.all(stops.splice(0).map((stop) => stop()));
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** `stop` must bear being called twice. */
+export function stopAtEndOfFile(stop) {
+  stops.push(stop);
 }
 
 export function tempFolder() {
@@ -56,7 +61,7 @@ export function launch(command, args, options = {}) {
       handle[name] += text;
     });
   }
-  started.push(handle);
+  stopAtEndOfFile(handle.killGroup);
   return handle;
 }
 

@@ -1,41 +1,56 @@
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { connect } from "node:net";
-import { Agent } from "undici";
 import { beforeAll, vi } from "vitest";
+import { startServer as startLocalServer } from "../../src/cli/local-server.js";
 import { apiAt } from "./api.js";
 import { checkAgainstContract } from "./contract.js";
-import { CLI, launch, tempFolder } from "./process.js";
+import { CLI, launch, stopAtEndOfFile, tempFolder } from "./process.js";
+import { send } from "./send.js";
 
 /** The major version that this Node should get. */
 export const EXPECTED_MINIFLARE = process.versions.node.localeCompare("22.19", "en", { numeric: true }) < 0 ? "4" : "5";
 
-/** workerd drops a connection after five idle seconds. On a busy machine, the usual four here would race with that. */
-const dispatcher = new Agent({ keepAliveTimeout: 500 });
+/** workerd, started from this process by the function that the command calls. That saves a Node for each server. */
+async function runRuntime(server, port, variables) {
+  const lines = [];
+  const log = (line) => lines.push(line);
+  const { stop, url, appKey, adminKey } = await startLocalServer({
+    host: "127.0.0.1",
+    port,
+    data: server.data,
+    variables,
+    log,
+    onCrash: () => log("The runtime stopped."),
+  });
+  stopAtEndOfFile(stop);
+  return { url, appKey, adminKey, stop, logLines: () => [...lines] };
+}
 
-/** `trash-api serve` as a user runs it: workerd, with real Durable Objects on disk. Every reply is held to the contract. */
-function makeServer(variables, data, moreFlags = []) {
+/** `trash-api serve`, as a user runs it. */
+async function runCommand(server, port, variables, moreFlags) {
+  const flags = Object.entries(variables).flatMap(([name, value]) => ["--var", `${name}=${value}`]);
+  const args = [CLI, "serve", "--port", String(port), "--data", server.data, ...flags, ...moreFlags];
+  // A killed server cannot remove its temporary files.
+  const child = launch(process.execPath, args, { env: { ...process.env, TMPDIR: tempFolder() } });
+  const [url] = await child.printed(/http:\S+(?=\n)/);
+  return { url, process: child, stop: child.killGroup, logLines: () => child.stderr.split("\n").filter(Boolean) };
+}
+
+/** workerd, with real Durable Objects on disk. Every reply is held to the contract. */
+function makeServer(run, variables, data, flags = []) {
   const server = {
     url: "",
     data,
-    process: null,
-    ...apiAt((path, init) => fetch(server.url + path, { ...init, dispatcher }), checkAgainstContract),
+    ...apiAt((path, init) => send(server.url + path, init), checkAgainstContract),
     /** A second start takes the same port and folder. */
     async start(newVariables = variables) {
-      const port = server.url ? new URL(server.url).port : "0";
-      const flags = Object.entries(newVariables).flatMap(([name, value]) => ["--var", `${name}=${value}`]);
-      // A killed server cannot remove its temporary files.
-      const env = { ...process.env, TMPDIR: tempFolder() };
-      server.process = launch(
-        process.execPath,
-        [CLI, "serve", "--port", port, "--data", data, ...flags, ...moreFlags],
-        { env },
-      );
-      [server.url] = await server.process.printed(/http:\S+(?=\n)/);
-      return server;
+      const port = server.url ? Number(new URL(server.url).port) : 0;
+      return Object.assign(server, await run(server, port, newVariables, flags));
     },
+    /** With SIGKILL. */
     async kill() {
-      await server.process.killGroup();
+      await server.stop();
       await portFreed(server.url);
     },
     async restart(newVariables) {
@@ -45,18 +60,22 @@ function makeServer(variables, data, moreFlags = []) {
     /** An object that is in memory has its database open, and so a write-ahead log beside it. */
     gamesAwake: () =>
       readdirSync(data, { recursive: true }).filter((name) => /GameObject.[0-9a-f]{64}\.sqlite-wal$/.test(name)).length,
-    logLines: () => server.process.stderr.split("\n").filter(Boolean),
   };
   return server;
 }
 
-export function startServer(variables = {}, data = tempFolder(), flags = []) {
-  return makeServer(variables, data, flags).start();
+export function startServer(variables = {}, data = tempFolder()) {
+  return makeServer(runRuntime, variables, data).start();
+}
+
+/** For a test of the command itself: its flags, its output or its process. */
+export function startCommand(variables = {}, flags = []) {
+  return makeServer(runCommand, variables, tempFolder(), flags).start();
 }
 
 /** One server for a whole test file. */
 export function useServer(variables = {}) {
-  const server = makeServer(variables, tempFolder());
+  const server = makeServer(runRuntime, variables, tempFolder());
   beforeAll(() => server.start());
   return server;
 }

@@ -1,15 +1,17 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { button, inviteFriend, playOn, useBrowser } from "../support/browser.js";
 import { launch } from "../support/process.js";
 import { listenOnLoopback } from "../support/receiver.js";
-import { startServer, useServer } from "../support/server.js";
+import { startCommand, useServer } from "../support/server.js";
 
 const server = useServer();
 const { visit } = useBrowser(server);
 
-/** examples/site.mjs, on the key that the local server prints. */
+/** examples/site.mjs, on the key that the local server made. */
 async function startSite(api = server, port = "0") {
-  const [key] = await api.process.printed(/app_\w+(?=\n)/);
+  const key = readFileSync(join(api.data, "app.key"), "utf8").trim();
   const site = launch(process.execPath, ["examples/site.mjs", api.url, "local", port], {
     env: { ...process.env, TRASH_APP_KEY: key },
   });
@@ -94,7 +96,7 @@ it("ends an invitation that its inviter withdraws", async () => {
 it("leads an invitation to a private game back to the site, where the friend signs in and plays as a member", async () => {
   const placeholder = await listenOnLoopback(() => {});
   const { origin, port } = new URL(placeholder.url);
-  const api = await startServer({}, undefined, ["--game-url", `${origin}/play?game={gameId}`]);
+  const api = await startCommand({}, ["--game-url", `${origin}/play?game={gameId}`]);
   placeholder.down();
   const ana = await (await startSite(api, port)).signIn("Ana");
   await ana.getByRole("link", { name: "Play" }).click();
