@@ -2,14 +2,14 @@ import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 import { HangGuard } from "./test/support/hang-guard.js";
 
-const timeouts = { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 20_000, interval: 25 } } };
+const timeouts = { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 20_000, interval: 50 } } };
 const inNode = { ...timeouts, setupFiles: ["test/support/each-file.ts"] };
 const slow = { ...inNode, testTimeout: 600_000, hookTimeout: 600_000 };
 
 export default defineConfig({
   test: {
-    // Most tests wait on a server of their own, so more run at once than there are cores.
-    maxWorkers: 4,
+    // Many tests wait on a server's timers, so more run at once than there are cores.
+    maxWorkers: 6,
     reporters: ["default", new HangGuard()],
     silent: "passed-only",
     projects: [
@@ -35,7 +35,10 @@ export default defineConfig({
           ...timeouts,
           name: "workerd",
           include: ["test/objects/*.test.ts"],
-          // Each file loads its modules into a new runtime, and zod alone has nearly a hundred.
+          // Loading the Worker's modules takes longer than most files' tests, so files share a runtime.
+          isolate: false,
+          setupFiles: ["test/support/each-workerd-file.ts"],
+          // Zod alone has nearly a hundred modules.
           deps: { optimizer: { ssr: { enabled: true, include: ["zod"] } } },
         },
       },
