@@ -22,7 +22,7 @@ export function readAddress(text: string): Address {
   };
 }
 
-export function namesGame(text: string): boolean {
+export function isGameAddress(text: string): boolean {
   const { id, code } = readAddress(text);
   return id !== undefined || code !== undefined;
 }

@@ -6,7 +6,7 @@ import { NewGame, NewPlayer } from "../../contract/requests.js";
 import type { Game } from "../../contract/types.js";
 import { apiError, validationError } from "../../platform/api-error.js";
 import { isUserToken, seatOfToken } from "../../platform/claims.js";
-import { findByCode, locate, namesGame, readAddress } from "./address.js";
+import { findByCode, isGameAddress, locate, readAddress } from "./address.js";
 import { type Api, isRefusal } from "./api.js";
 import { join } from "./join.js";
 import type { Outcome } from "./result.js";
@@ -26,7 +26,7 @@ const headerText = (max: number): z.ZodString =>
 
 const address = z.string().trim().max(LIMITS.urlLength);
 const gameId = address
-  .refine(namesGame, "Give the 32 characters of `game.id`, a link to the game, or its join code.")
+  .refine(isGameAddress, "Give the 32 characters of `game.id`, a link to the game, or its join code.")
   .describe("The game's id, any link to it, or its join code.");
 const token = headerText(LIMITS.tokenLength)
   .overwrite((text) => text.replace(/^bearer +/i, ""))
