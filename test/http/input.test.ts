@@ -91,6 +91,13 @@ describe("bad input", () => {
     expect(reply.body.errors[0].pointer).toBe(pointer);
   });
 
+  it.each([
+    [{ players: "Ana, Bo and all the others" }, "/players"],
+    [{ webhooks: [{ url: "https://example.com", events: "" }] }, "/webhooks/0/events"],
+  ])("says only that a list is wanted, and nothing of its length, for %j", async (body, pointer) => {
+    expect((await create({ body })).body.errors).toEqual([{ pointer, detail: "Give a list." }]);
+  });
+
   it.each(["afer=1", "after=-1", "after=x", "after=1&after=2"])("names the parameter in ?%s", async (query) => {
     const { body } = await (await server.duel()).get(`/events?${query}`);
     expect(body.errors).toMatchObject([{ parameter: query.split("=")[0] }]);

@@ -51,7 +51,6 @@ function faultLines(errors: FieldError[], toolName: string): string[] {
   const byPlace = new Map<string, string>();
   for (const { parameter, pointer, detail } of errors) {
     const place = parameter === "Idempotency-Key" ? "/idempotencyKey" : (parameter ?? (pointer || "arguments"));
-    // Only the first counts: text in place of a list would also be called too long a list.
     if (!byPlace.has(place)) byPlace.set(place, detail);
   }
   // The route offers `bot` in place of a name, and join_game has no such argument.

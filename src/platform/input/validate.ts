@@ -19,7 +19,9 @@ export function validateExactly<Output>(schema: z.ZodType<Output>, value: unknow
   if (parsed.success) return parsed.data;
 
   // A misspelt field also shows up as a missing one; the typo is the more useful to read first.
-  const issues = parsed.error.issues.flatMap(inMeantVariant);
+  const issues = parsed.error.issues
+    .flatMap(inMeantVariant)
+    .filter((issue, index, all) => !measuresWrongType(issue, all[index - 1]));
   const ordered = [...issues.filter(isUnknownField), ...issues.filter((issue) => !isUnknownField(issue))];
   const limit = LIMITS.errorsPerProblem;
   throw validationError(
@@ -36,6 +38,12 @@ function inMeantVariant(issue: Issue): Issue[] {
   const isWrongType = ({ code, path }: Issue): boolean => code === "invalid_type" && path.length === 0;
   const [meant, ...others] = issue.errors.filter((faults) => !faults.some(isWrongType));
   return meant && others.length === 0 ? meant.map((one) => ({ ...one, path: [...issue.path, ...one.path] })) : [issue];
+}
+
+/** Zod goes on to measure a value of the wrong type, and would call text in place of a list too long a list. */
+function measuresWrongType({ code, path }: Issue, before: Issue | undefined): boolean {
+  const isSize = code === "too_big" || code === "too_small";
+  return isSize && before?.code === "invalid_type" && toPointer(before.path) === toPointer(path);
 }
 
 export function isUnknownField(issue: Issue): issue is z.core.$ZodIssueUnrecognizedKeys {
