@@ -58,8 +58,9 @@ function layOutTable(game: Game, words: ServerWords, reader: number | null): Lin
     text: texts.map((text) => String(text).padStart(CELL)).join(""),
     isRow: true,
   });
-  const seats = players.flatMap(({ seat, name, row, rowsLeft, status }): Line[] => {
-    if (name === null) return status === "open" ? [{ text: `  ${words.openSeat}` }] : [];
+  const seats = players.flatMap(({ seat, name, row, rowsLeft, status, reservedFor }): Line[] => {
+    if (name === null)
+      return status === "open" ? [{ text: `  ${reservedFor ? words.reservedSeat : words.openSeat}` }] : [];
     const standing = status === "resigned" ? words.resigned : rowsLeft > 0 && words.rowsToGo({ count: rowsLeft });
     const who = seat === reader ? words.text.ownSeat({ name: nameOf(seat) }) : nameOf(seat);
     const plate = `${turn?.seat === seat ? ">" : "*"} ${standing ? words.text.standing({ name: who, standing }) : who}`;

@@ -117,3 +117,8 @@ it("never seats an invitee under a name that another user chose, though their to
   const byApp = await server.create({ invite: [{ userId: "new", name: "Newt" }] }, withKey());
   expect(await accept(byApp, "new")).toBe("Newt");
 });
+
+it("tells a reserved seat from an open one in the game as text", async () => {
+  const game = await server.create({ seats: 3, invite: ["bo"] }, as("text-ana"));
+  expect((await game.get("/text")).text).toMatch(/\n {2}Reserved seat\n {2}Open seat\n$/);
+});
