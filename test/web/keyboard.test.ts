@@ -62,6 +62,14 @@ it("keeps the focus when its slot is dealt away, after skipping ahead and after 
   expect(await lost()).toBe(0);
 });
 
+it("moves the focus from the menu to the result, when resigning ends the game", async () => {
+  const page = await visit(await blog(seatTag(await server.duel(), 0)));
+  await button(page, "Menu").press("Enter");
+  await button(page, "Resign").press("Enter");
+  await button(page.getByRole("dialog", { name: "Really resign?" }), "Resign").press("Enter");
+  await expect.poll(() => page.locator(".verdict h2:focus").allInnerTexts()).toEqual([expect.stringContaining("Bo")]);
+});
+
 it.each(["tag", "frame"])("does not take the focus from the page around its %s", async (kind) => {
   const game = await server.duel();
   const frame = `<iframe width="600" height="700" src="${server.url}/embed/${game.id}?pace=0#token=${game.tokens[1]}"></iframe>`;

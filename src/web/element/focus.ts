@@ -34,12 +34,14 @@ export class Focus {
     if (!this.engaged || !document.hasFocus()) return;
 
     const focused = root.activeElement;
+    // The result takes the focus from a button too, such as the menu's after resigning.
+    const givesWay = focused?.matches(next?.matches(".verdict *") ? `${RESTING}, button` : RESTING);
     const isLost = !focused && (document.activeElement ?? document.body) === document.body;
     if (dialog) {
       if (isNewDialog || isLost) dialog.focus();
     } else if (wasOpen && isLost && this.#dialogOpener?.isConnected) {
       this.#dialogOpener.focus({ preventScroll: true });
-    } else if (isLost || (focused?.matches(".felt") ? next : isNewStep && focused?.matches(RESTING))) {
+    } else if (isLost || (focused?.matches(".felt") ? next : isNewStep && givesWay)) {
       const target = next ?? root.querySelector<HTMLElement>(".felt");
       target?.focus({ preventScroll: !next || !focused?.matches(":focus-visible") });
     }
