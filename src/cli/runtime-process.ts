@@ -1,14 +1,17 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { constants } from "node:os";
+import { basename } from "node:path";
 
-/** Finds the workerd process that `start` spawns, which Miniflare keeps to itself, and ties its life to ours. */
+/**
+ * Finds the workerd process that `start` spawns, which Miniflare keeps to itself, and ties its life to ours.
+ * It cannot tell two apart, so start one at a time.
+ */
 export async function superviseRuntime<Result>(start: () => Promise<Result>, onExit: () => void): Promise<Result> {
   const notice = (message: unknown): void => {
-    // Only the first is ours: another server may be starting in this process.
-    unsubscribe("child_process", notice);
     const child = (message as { process: ChildProcess }).process;
     child.once("spawn", () => {
+      if (!basename(child.spawnfile).startsWith("workerd")) return;
       child.once("exit", onExit);
       reapWhenWeDie(child);
     });

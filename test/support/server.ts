@@ -11,24 +11,29 @@ import { send } from "./send.js";
 /** The major version that this Node should get. */
 export const EXPECTED_MINIFLARE = process.versions.node.localeCompare("22.19", "en", { numeric: true }) < 0 ? "4" : "5";
 
-/** workerd, started from this process by the function that the command calls. That saves a Node for each server. */
-async function runRuntime(server, port, variables) {
+/** One at a time, or two servers would each take the other's process for their own. */
+let starts = Promise.resolve();
+
+/** Calls the function that `trash-api serve` calls, which saves a Node process for each server. */
+async function startInProcess(server, port, variables) {
   const lines = [];
-  const log = (line) => lines.push(line);
-  const { stop, url, appKey, adminKey } = await startLocalServer({
+  const options = {
     host: "127.0.0.1",
     port,
     data: server.data,
     variables,
-    log,
-    onCrash: () => log("The runtime stopped."),
-  });
+    log: (line) => lines.push(line),
+    onCrash: () => console.error(`workerd stopped by itself. Its last lines:\n${lines.slice(-20).join("\n")}`),
+  };
+  const started = starts.then(() => startLocalServer(options));
+  starts = started.catch(() => {});
+  const { stop, url, appKey, adminKey } = await started;
   stopAtEndOfFile(stop);
   return { url, appKey, adminKey, stop, logLines: () => [...lines] };
 }
 
 /** `trash-api serve`, as a user runs it. */
-async function runCommand(server, port, variables, moreFlags) {
+async function startAsCommand(server, port, variables, moreFlags) {
   const flags = Object.entries(variables).flatMap(([name, value]) => ["--var", `${name}=${value}`]);
   const args = [CLI, "serve", "--port", String(port), "--data", server.data, ...flags, ...moreFlags];
   // A killed server cannot remove its temporary files.
@@ -38,7 +43,7 @@ async function runCommand(server, port, variables, moreFlags) {
 }
 
 /** workerd, with real Durable Objects on disk. Every reply is held to the contract. */
-function makeServer(run, variables, data, flags = []) {
+function makeServer(startWith, variables, data, flags = []) {
   const server = {
     url: "",
     data,
@@ -46,9 +51,9 @@ function makeServer(run, variables, data, flags = []) {
     /** A second start takes the same port and folder. */
     async start(newVariables = variables) {
       const port = server.url ? Number(new URL(server.url).port) : 0;
-      return Object.assign(server, await run(server, port, newVariables, flags));
+      return Object.assign(server, await startWith(server, port, newVariables, flags));
     },
-    /** With SIGKILL. */
+    /** As in a crash: workerd gets SIGKILL. */
     async kill() {
       await server.stop();
       await portFreed(server.url);
@@ -65,17 +70,17 @@ function makeServer(run, variables, data, flags = []) {
 }
 
 export function startServer(variables = {}, data = tempFolder()) {
-  return makeServer(runRuntime, variables, data).start();
+  return makeServer(startInProcess, variables, data).start();
 }
 
 /** For a test of the command itself: its flags, its output or its process. */
 export function startCommand(variables = {}, flags = []) {
-  return makeServer(runCommand, variables, tempFolder(), flags).start();
+  return makeServer(startAsCommand, variables, tempFolder(), flags).start();
 }
 
 /** One server for a whole test file. */
 export function useServer(variables = {}) {
-  const server = makeServer(runRuntime, variables, tempFolder());
+  const server = makeServer(startInProcess, variables, tempFolder());
   beforeAll(() => server.start());
   return server;
 }
