@@ -171,9 +171,11 @@ it.each([
   expect(() => readSettings({ APPS })).not.toThrow("nnnn");
 });
 
-it("makes the app `local` on loopback, prints its key and keeps it", async () => {
+it("makes the app `local` on loopback, prints its key and the admin's, and keeps it", async () => {
   const own = await startCommand();
   const [key] = await own.process.printed(/app_\w+(?=\n)/);
+  const [adminKey] = await own.process.printed(/admin_\w+(?=\n)/);
+  expect(outcome(await own.call("GET", "/v1/apps", withKey(adminKey)))).toBe("200");
   const file = join(own.data, "app.key");
   expect(readFileSync(file, "utf8")).toBe(`${key}\n`);
   expect(statSync(file).mode & 0o777).toBe(0o600);
