@@ -57,7 +57,7 @@ restore <file>        Restore a backup, with the key in TRASH_ADMIN_KEY
 
 Exit codes: 0 done or valid, 1 not valid or not all passed, 2 wrong usage, 3 any other failure.`;
 
-/** Only the one that runs is loaded, as most need neither the schemas nor the messages. */
+/** Imported on demand, so that a command does not wait for schemas and messages that only others use. */
 const COMMANDS = new Map([
   ["serve", async () => (await import("./serve.js")).serve],
   ["play", async () => (await import("./play.js")).play],

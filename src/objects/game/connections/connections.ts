@@ -310,7 +310,7 @@ export class Connections {
       if (to !== null && next?.kind !== "socket") this.shown.stopLingering(to);
       this.onPresence();
     }
-    // This is the timer of `liveUpdates`. It is set here, as a poll may end while the game is not loaded.
+    // A poll may end while the game is not loaded, so the alarm for the timer of `liveUpdates` is set here.
     const offlineAt = this.nextOfflineAt;
     if (offlineAt !== null) this.alarm.scheduleBy(offlineAt);
   }
