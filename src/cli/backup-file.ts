@@ -68,7 +68,9 @@ function digestOf(text: string): string {
 function entryOf(text: string): Line["entry"] {
   try {
     const entry = JSON.parse(text);
-    return entry.trashBackup || entry.mark || entry.end || entry.user?.key || GAME_ID.test(entry.id) ? entry : null;
+    // A game's export has an id too, but no `log`.
+    const isGame = GAME_ID.test(entry.id) && "log" in entry;
+    return entry.trashBackup || entry.mark || entry.end || entry.user?.key || isGame ? entry : null;
   } catch {
     return null;
   }

@@ -24,7 +24,10 @@ export async function restore(args: string[]): Promise<number> {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new CliError(`Cannot read ${file}: it is no file.`);
   if (!(await isBackup(file)))
-    throw new CliError(`${file} holds no backup. It must be uncompressed, and in ${ENCODINGS}.`, EXIT.notValid);
+    throw new CliError(
+      `${file} holds no backup. Give what \`trash-api backup\` wrote, uncompressed and in ${ENCODINGS}.`,
+      EXIT.notValid,
+    );
   const { trash } = await connectAsAdmin(url);
 
   const progress = new Progress();

@@ -368,6 +368,7 @@ describe("a backup", () => {
     ["empty", ""],
     ["UTF-16 with no byte order mark", Buffer.from('{"trashBackup":1}\n', "utf16le")],
     ["compressed", gzipSync('{"trashBackup":1}\n')],
+    ["a game's export", JSON.stringify({ format: 1, id: "a".repeat(32), events: [] })],
     ["something else", JSON.stringify({ games: Array(500).fill(0) }, null, 2)],
   ])("is not taken from a file that is %s, which is said in one line", async (_, content) => {
     const file = newFile();
@@ -375,7 +376,7 @@ describe("a backup", () => {
     expect(await restore(await newServer(), file)).toEqual({
       code: 1,
       stdout: "",
-      stderr: `trash-api: ${file} holds no backup. It must be uncompressed, and in UTF-8, or UTF-16 with a byte order mark.\n`,
+      stderr: `trash-api: ${file} holds no backup. Give what \`trash-api backup\` wrote, uncompressed and in UTF-8, or UTF-16 with a byte order mark.\n`,
     });
   });
 
