@@ -23,7 +23,8 @@ function install(name) {
   if (installed) return;
 
   console.error("Installing the locked dependencies…");
-  const command = "npm ci --ignore-scripts --include=dev --include=optional --no-audit --no-fund";
+  // npm would warn that a package wants a newer Node, though it only ever runs in the Worker.
+  const command = "npm ci --ignore-scripts --include=dev --include=optional --no-audit --no-fund --loglevel=error";
   const { status } = spawnSync(command, { cwd: folder, shell: true, stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
