@@ -35,7 +35,8 @@ listen                Post an app's feed to a receiver as its webhook would, wit
                       TRASH_APP_KEY. TRASH_WEBHOOK_SECRET sets the signing secret
   --url URL
   --forward-to URL    Such as http://localhost:3000/hook
-  --events A,B        Or *. Default: turn.started,game.finished,game.cancelled
+  --events A,B        Or *. Default: turn.started,game.finished,game.cancelled.
+                      turn.started brings turn.expiring with it
   --after now         Or the id of an event, to start after it
   --app ID            With the key in TRASH_ADMIN_KEY
 
