@@ -24,7 +24,10 @@ const VARIABLES = {
   VAPID_KEY: `${"a".repeat(42)}A`,
   VAPID_SUBJECT: "mailto:test@example.com",
   ADMIN_KEY: KEYS.admin,
-  APPS: { site: { keys: [KEYS.app], guests: true, webhook, feed, auth: PROVIDER }, other: { keys: [KEYS.otherApp] } },
+};
+const APPS = {
+  site: { keys: [KEYS.app], guests: true, webhook, feed, auth: PROVIDER },
+  other: { keys: [KEYS.otherApp] },
 };
 
 /** So far ahead that no alarm rings by itself. */
@@ -41,7 +44,13 @@ let deployments = 0;
 
 function envWith(stub) {
   const namespaces = BINDINGS.map((binding) => [binding, { getByName: (name) => stub(binding, name) }]);
-  return { ...VARIABLES, ...Object.fromEntries(namespaces) };
+  return {
+    ...VARIABLES,
+    ...Object.fromEntries(namespaces),
+    get APPS() {
+      return active.apps;
+    },
+  };
 }
 
 const OBJECT_ENV = envWith((binding, name) => active.stub(binding, name, true));
@@ -97,6 +106,8 @@ export class Deployment {
   /** By binding, what goes wrong with the calls that other objects make to it: `down`, `lossy` or `late`. */
   faults = new Map();
   receiverStatus = 200;
+  /** The Worker's caches go with its settings. With a copy for each deployment, none reads another's leaderboard. */
+  apps = { ...APPS };
   /** Every object that was ever called, with the time of its alarm. `stale` once that may have changed. */
   objects = new Map();
   #prefix = `${++deployments}:`;
