@@ -34,7 +34,7 @@ const listed = (server, count, query = "") =>
 
 async function newServer() {
   const server = await startServer(appsWith());
-  onTestFinished(server.kill);
+  onTestFinished(() => server.stop());
   return server;
 }
 
