@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Miniflare } from "miniflare";
-import { Agent } from "undici";
 import { expect, onTestFinished } from "vitest";
 import { apiAt } from "../api.js";
+import { send } from "../send.js";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const modules = (...paths) => paths.map((path) => ({ type: "ESModule", path: pathOf(path) }));
@@ -41,14 +41,9 @@ export async function startTracedServer(variables = {}) {
       { ...common, name: "tail", modules: modules("tail.js") },
     ],
   });
-  // Well short of the five idle seconds after which workerd drops a connection.
-  const dispatcher = new Agent({ keepAliveTimeout: 500 });
-  onTestFinished(async () => {
-    await dispatcher.destroy();
-    await miniflare.dispose();
-  });
+  onTestFinished(() => miniflare.dispose());
   const [api, tail] = [await miniflare.unsafeGetDirectURL("api"), await miniflare.unsafeGetDirectURL("tail")];
-  const read = async (url) => (await fetch(url, { dispatcher })).json();
+  const read = async (url) => JSON.parse(await (await send(url, {})).text());
 
   /** A trace comes only when its invocation has ended, so this waits until every call has both of its ends. */
   async function longestChain() {
@@ -66,7 +61,7 @@ export async function startTracedServer(variables = {}) {
     return chains.reduce((longest, chain) => (chain.length > longest.length ? chain : longest));
   }
 
-  return { ...apiAt((path, init) => fetch(new URL(path, api), { ...init, dispatcher })), longestChain };
+  return { ...apiAt((path, init) => send(new URL(path, api), init)), longestChain };
 }
 
 /** For each call, the hops from a request, an alarm or a socket to its callee; undefined if a trace is missing. */
